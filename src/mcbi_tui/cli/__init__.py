@@ -1,0 +1,1 @@
+"""The `mcbi` command: one module a subcommand."""
