@@ -1,0 +1,102 @@
+"""Word lists, and tables of which the caller wants certain columns."""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from mcbi_tui.corpus.readers import files
+from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, tidy
+from mcbi_tui.corpus.readers.prose import PROSE
+from mcbi_tui.corpus.readers.tables import TABLE_SUFFIXES, Table, column_key, is_comment, tables
+from mcbi_tui.errors import McbiError
+
+_TERM_NAMES = ("term", "terms")
+
+
+def read_word_list(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[list[str]]:
+    """Each entry as [term, *aliases], from lines such as "soccer | football" or from a table."""
+    with _opened(path, encoding) as file:
+        if file.suffix in TABLE_SUFFIXES:
+            entries = [_unguarded(term) for (term,) in _select(file, [_TERM_NAMES])]
+        elif file.suffix in (".docx", ".pdf"):
+            entries = PROSE[file.suffix](file)[1].split("\n")
+        else:
+            entries = list(lines(blocks(file)))
+    split = (
+        [" ".join(name.replace("’", "'").split()) for name in entry.split("|")]
+        for entry in map(tidy, entries)
+        if not is_comment(entry)
+    )
+    return [list(filter(None, names)) for names in split if any(names)]
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    columns: Sequence[Collection[str]] | None = None,
+) -> Iterator[tuple[str, ...]]:
+    """Each row's cells in `columns`, which gives the names that each column may have.
+
+    A table without those names is taken by position if it has exactly that many columns.
+    Without `columns`, every row comes whole, the header too.
+    """
+    with _opened(path, encoding) as file:
+        yield from _select(file, columns or [])
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str], encoding: str | None) -> Iterator[files.File]:
+    name = os.fspath(path)
+    files.require(name)
+    check_encoding(encoding)
+    with files.explained(name), files.open_path(name, name, encoding) as file:
+        yield file
+
+
+def _select(file: files.File, columns: Sequence[Collection[str]]) -> Iterator[tuple[str, ...]]:
+    wanted = [[column_key(name) for name in names] for names in columns]
+    found, headers = False, []
+    for table in _tables(file, {key for keys in wanted for key in keys}):
+        chosen = _choose(table, wanted, by_position=not headers)
+        headers.append(table.header)
+        found = found or bool(chosen)
+        for row in table.rows if chosen else ():
+            if not is_comment(next(iter(row.values()), "")):
+                cells = tuple(tidy(row.get(column, "")) for column in chosen)
+                if any(cells):
+                    yield cells
+    if headers and not found:
+        needed = " and ".join(
+            repr(min(names, key=lambda name: (len(name), name))) for names in columns
+        )
+        has = ", ".join(repr(name[:40]) for name in headers[0][:30])
+        raise McbiError(f"its columns are {has}. Give it a header with {needed}.")
+
+
+def _tables(file: files.File, names: set[str]) -> Iterator[Table]:
+    if file.suffix not in files.ARCHIVES:
+        yield from tables(file, names)
+        return
+    for _, open_member in files.members(file, ""):
+        with open_member() as member:
+            yield from _tables(member, names)
+
+
+def _choose(table: Table, wanted: list[list[str]], by_position: bool) -> list[str]:
+    if not wanted:
+        return table.header
+    present = {column_key(name): name for name in reversed(table.header)}
+    named = [next((present[key] for key in keys if key in present), "") for keys in wanted]
+    if all(named):
+        return named
+    used = [name for name in table.header if name]
+    if by_position and len(used) == len(wanted):
+        rest = (name for name in used if name not in named)
+        return [name or next(rest) for name in named]
+    return []
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

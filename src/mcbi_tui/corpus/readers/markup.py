@@ -1,0 +1,94 @@
+"""HTML and Markdown to plain text, with a blank line between paragraphs."""
+
+import html as entities
+import re
+from functools import cache
+from typing import Any
+
+from mcbi_tui.corpus.readers.decoding import tidy
+
+_BLOCKS = ["address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "html", "li", "main", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"]  # fmt: skip
+_INLINE = ["a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "iframe", "img", "ins", "link", "mark", "meta", "nowiki", "o:p", "q", "ref", "s", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "wbr"]  # fmt: skip
+_UNREAD = ("head", "script", "style", "noscript", "template", "svg", "nav", "rt", "rp")
+
+# Only HTML's own tags, so that "x<y" and "List<String>" stay as they were written.
+_TAG = re.compile(
+    rf"</?(?:({'|'.join(_BLOCKS)})|{'|'.join(_INLINE)})(?:\s[^<>=]*=[^<>]*|\s*/?)>", re.IGNORECASE
+)
+_HIDDEN = re.compile(
+    r"<!--[^<]*?-->|<!doctype[^<>]*>|<(script|style)\b(?:[^<]|<(?!/?\1))*+</\1>", re.IGNORECASE
+)
+_ENTITY = re.compile(r"&(?:amp;)?(#?\w+;)")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:https?:|/)[^\s\[\]]*\)")
+_BOLD = re.compile(r"\*\*(\w[^*\n]*)\*\*")
+
+
+def without_stray_markup(text: str) -> str:
+    """A cell's text without the tags, entities and Markdown links that exports leave in it."""
+    if "&" in text:
+        text = _ENTITY.sub(_character, text)
+    if "<" in text:
+        text = _TAG.sub(lambda tag: "\n\n" if tag[1] else "", _HIDDEN.sub("", text))
+    if "](" in text or "**" in text:
+        text = _BOLD.sub(r"\1", _LINK.sub(r"\1", text))
+    return text
+
+
+def _character(entity: re.Match[str]) -> str:
+    character = entities.unescape("&" + entity[1])
+    return character if len(character) <= 2 else entity[0]
+
+
+def parse_html(html: str | bytes) -> Any:
+    """Bytes are decoded as the page itself declares."""
+    import lxml.html
+
+    if isinstance(html, bytes):
+        html = _decoded(html)
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    tree = lxml.etree.fromstring(html.encode(errors="ignore"), parser)
+    return lxml.html.Element("html") if tree is None else tree
+
+
+def _decoded(html: bytes) -> str:
+    from trafilatura.utils import decode_file
+
+    return decode_file(html)
+
+
+def flatten(tree: Any) -> str:
+    """All the text that a reader of the page would see."""
+    from lxml import etree
+
+    etree.strip_elements(tree, *_UNREAD, with_tail=False)
+    for element in tree.iter(*_BLOCKS):
+        element.text = "\n\n" + (element.text or "")
+        element.tail = "\n\n" + (element.tail or "")
+    return re.sub(r"\n\s*\n", "\n\n", "".join(tree.itertext())).strip()
+
+
+def html_text(html: str | bytes) -> tuple[str, str]:
+    """A page's title and main text, without menus, footers or readers' comments."""
+    import trafilatura
+
+    tree = parse_html(html)
+    title = tree.findtext(".//title") or tree.xpath("string(//h1)")
+    text = trafilatura.extract(tree, include_comments=False, fast=True) or ""
+    return " ".join(tidy(title).split()), tidy(re.sub(r"\n+", "\n\n", text))
+
+
+def markdown_text(markdown: str) -> tuple[str, str]:
+    """The first heading and the prose, without front matter, code blocks or link targets."""
+    from lxml import etree
+
+    tree = parse_html(_markdown().render(markdown))
+    etree.strip_elements(tree, "pre", with_tail=False)
+    return str(tree.xpath("string(//h1)")), flatten(tree)
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.front_matter import front_matter_plugin
+
+    return MarkdownIt().enable(["table", "strikethrough"]).use(front_matter_plugin)
