@@ -10,11 +10,13 @@ from mcbi_tui.corpus.readers import limits
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.errors import McbiError
 
-# Every further candidate makes short files come out wrong; --encoding reaches the rest.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp932"]
+# Likeliest first. Each further candidate makes short files come out wrong.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932"]
 # More than may be unpacked freely, so that a bomb is refused before it yields any text.
-_FIRST_BLOCK = limits.FREE_UNPACKED + limits.MB
+_SAMPLE = limits.FREE_UNPACKED + limits.MB
+_BLOCK = 4 * limits.MB
 _NAME_IT = "Name its encoding with --encoding, or save it as UTF-8."
+_NOT_TEXT = f"it is not text in a known format or encoding. {_NAME_IT}"
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -24,32 +26,46 @@ def check_encoding(encoding: str | None) -> None:
         raise McbiError(f"Unknown encoding {encoding!r}. Try utf-8, cp1252 or shift_jis.") from None
 
 
-def detect(data: bytes) -> str:
+def detect(data: bytes, declared: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise McbiError(f"it is not text in a known format or encoding. {_NAME_IT}")
-    return match.encoding
+    order = ["utf_8", declared, *_ENCODINGS] if declared else _ENCODINGS
+    matches = from_bytes(
+        data, steps=3, chunk_size=256, threshold=1.0, cp_isolation=order, preemptive_behaviour=False
+    )
+    if not matches:
+        raise McbiError(_NOT_TEXT)
+    # best() gives every near tie to the multi-byte encoding, and so reads "it’s" as Japanese.
+    return min(
+        matches,
+        key=lambda match: (
+            match.encoding != "utf_8",
+            match.chaos // 0.1,
+            match.multi_byte_usage < 0.2,
+            order.index(match.encoding),
+        ),
+    ).encoding
 
 
 def blocks(file: File) -> Iterator[str]:
     """The text with "\\n" line ends, in blocks that end with a line. Most files are one block."""
-    data = file.stream.read(_FIRST_BLOCK)
-    encoding = file.encoding or detect(_whole_characters(data))
+    sample = file.stream.read(_SAMPLE)
+    encoding = file.encoding or detect(_whole_characters(sample))
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
-    line, rest = 1, ""
+    held = io.BytesIO(sample)
+    line, rest, data = 1, "", held.read(_BLOCK)
     while data:
-        following = file.stream.read(4 * limits.MB)
+        following = held.read(_BLOCK) or file.stream.read(_BLOCK)
         try:
             text = (rest + decoder.decode(data, not following)).removeprefix("\ufeff")
         except UnicodeDecodeError as error:
-            line += error.object[: error.start].count(b"\n")
+            line += rest.count("\n") + error.object[: error.start].count(b"\n")
             raise McbiError(f"line {line} is not {encoding}. {_NAME_IT}") from None
-        if "\0\0\0" in text[:4096]:
-            raise McbiError(f"it is not text in a known format or encoding. {_NAME_IT}")
+        if text.count("\0", 0, 4096) > max(2, min(len(text), 4096) // 8):
+            raise McbiError(_NOT_TEXT)
         if following:
-            end = text.rfind("\n") + 1 or text.rfind(" ") + 1 or len(text)
+            ends = (text.rfind(mark, len(text) // 2) + 1 for mark in ("\n\n", "\n", " "))
+            end = next(filter(None, ends), len(text))
             text, rest = text[:end], text[end:]
             line += text.count("\n")
         data = following
@@ -58,7 +74,7 @@ def blocks(file: File) -> Iterator[str]:
 
 def _whole_characters(data: bytes) -> bytes:
     """A sample that does not stop inside a character, whichever the encoding."""
-    if len(data) < _FIRST_BLOCK:
+    if len(data) < _SAMPLE:
         return data
     return data[: next((end for end in range(len(data), 0, -4) if data[end - 1] < 0x30), None)]
 

@@ -65,8 +65,7 @@ class File:
     def package(self, limit: int) -> IO[bytes]:
         """A zip-based document, after a check that its XML parts total under `limit`."""
         stream = self.whole()
-        parts = zipfile.ZipFile(stream).infolist()
-        limits.check_ratio(sum(p.file_size for p in parts), sum(p.compress_size for p in parts))
+        parts = _parts(zipfile.ZipFile(stream))
         markup = sum(p.file_size for p in parts if p.filename.lower().endswith(("ml", ".rels")))
         limits.check_size(markup, limit, "its unpacked text")
         return stream
@@ -85,10 +84,10 @@ def explained(name: str) -> Iterator[None]:
     except MemoryError as error:
         raise McbiError(f"{name}: it does not fit in memory. Split it up.") from error
     except Exception as error:  # Each format library has its own family of errors.
-        raise McbiError(f"{name}: {damage(error)}") from error
+        raise McbiError(f"{name}: {_damage(error)}") from error
 
 
-def damage(error: Exception) -> str:
+def _damage(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}. Check the path and its permissions."
     detail = " ".join(str(error).split())[:120].rstrip(".") or type(error).__name__
@@ -155,11 +154,15 @@ def members(archive: File, prefix: str) -> Iterator[tuple[str, Opener]]:
 
 def _zip(archive: File) -> Iterator[tuple[str, Callable[[], Any]]]:
     with zipfile.ZipFile(archive.whole() if archive.depth else archive.stream) as zipped:
-        parts = sorted(zipped.infolist(), key=lambda part: part.filename)
-        limits.check_ratio(sum(p.file_size for p in parts), sum(p.compress_size for p in parts))
-        for part in parts:
+        for part in _parts(zipped):
             if not part.is_dir():
                 yield part.filename, partial(zipped.open, part)
+
+
+def _parts(zipped: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    parts = sorted(zipped.infolist(), key=lambda part: part.filename)
+    limits.check_ratio(sum(p.file_size for p in parts), sum(p.compress_size for p in parts))
+    return parts
 
 
 def _tar(archive: File) -> Iterator[tuple[str, Callable[[], Any]]]:
@@ -180,7 +183,7 @@ def _inside(file: File, stream: Any) -> File:
         raise limits.UnpackLimitError(
             f"its archives are nested over the limit of {limits.MAX_NESTING} deep. Unpack it first."
         )
-    metered = io.BufferedReader(limits.Metered(stream, file.meter))
+    metered: Any = io.BufferedReader(limits.Metered(stream, file.meter))
     return replace(file, stream=metered, depth=file.depth + 1)
 
 

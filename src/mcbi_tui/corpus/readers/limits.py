@@ -36,10 +36,11 @@ class Meter:
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
-        self._unpacked = 0
+        self._unpacked = self._furthest = 0
 
     def position(self) -> int:
-        return self._stream.tell()
+        self._furthest = max(self._furthest, self._stream.tell())
+        return self._furthest
 
     def add(self, size: int) -> None:
         self._unpacked += size

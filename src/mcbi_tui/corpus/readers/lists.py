@@ -56,20 +56,20 @@ def _opened(path: str | os.PathLike[str], encoding: str | None) -> Iterator[file
 
 def _select(file: files.File, columns: Sequence[Collection[str]]) -> Iterator[tuple[str, ...]]:
     wanted = [[column_key(name) for name in names] for names in columns]
-    found, headers = False, []
+    found = False
+    headers: list[list[str]] = []
     for table in _tables(file, {key for keys in wanted for key in keys}):
         chosen = _choose(table, wanted, by_position=not headers)
         headers.append(table.header)
         found = found or bool(chosen)
+        if table.named and not wanted:
+            yield tuple(table.header)
         for row in table.rows if chosen else ():
-            if not is_comment(next(iter(row.values()), "")):
-                cells = tuple(tidy(row.get(column, "")) for column in chosen)
-                if any(cells):
-                    yield cells
+            cells = tuple(tidy(row.get(column, "")) for column in chosen)
+            if any(cells) and not is_comment(next(iter(row.values()))):
+                yield cells
     if headers and not found:
-        needed = " and ".join(
-            repr(min(names, key=lambda name: (len(name), name))) for names in columns
-        )
+        needed = " and ".join("/".join(sorted(names)[:4]) for names in columns)
         has = ", ".join(repr(name[:40]) for name in headers[0][:30])
         raise McbiError(f"its columns are {has}. Give it a header with {needed}.")
 
@@ -90,11 +90,8 @@ def _choose(table: Table, wanted: list[list[str]], by_position: bool) -> list[st
     named = [next((present[key] for key in keys if key in present), "") for keys in wanted]
     if all(named):
         return named
-    used = [name for name in table.header if name]
-    if by_position and len(used) == len(wanted):
-        rest = (name for name in used if name not in named)
-        return [name or next(rest) for name in named]
-    return []
+    fits = len(table.header) == len(wanted) and (not table.named or len(wanted) == 1)
+    return table.header if by_position and fits else []
 
 
 def _unguarded(cell: str) -> str:

@@ -2,19 +2,25 @@
 
 import html as entities
 import re
+import warnings
 from functools import cache
 from typing import Any
 
-from mcbi_tui.corpus.readers.decoding import tidy
+from mcbi_tui.corpus.readers.decoding import detect, tidy
 
-_BLOCKS = ["address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "html", "li", "main", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"]  # fmt: skip
-_INLINE = ["a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "iframe", "img", "ins", "link", "mark", "meta", "nowiki", "o:p", "q", "ref", "s", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "wbr"]  # fmt: skip
+_BLOCKS = (
+    "address|article|aside|blockquote|body|br|caption|center|dd|details|div|dl|dt|figcaption|"
+    "figure|footer|h1|h2|h3|h4|h5|h6|header|hr|html|li|main|ol|p|pre|section|summary|table|tbody|"
+    "td|tfoot|th|thead|tr|ul"
+)
+_INLINE = (
+    "a|abbr|b|big|cite|code|del|em|font|i|iframe|img|includeonly|ins|link|mark|meta|noinclude|"
+    "nowiki|o:p|q|ref|s|small|span|strike|strong|sub|sup|time|tt|u|wbr"
+)
 _UNREAD = ("head", "script", "style", "noscript", "template", "svg", "nav", "rt", "rp")
 
 # Only HTML's own tags, so that "x<y" and "List<String>" stay as they were written.
-_TAG = re.compile(
-    rf"</?(?:({'|'.join(_BLOCKS)})|{'|'.join(_INLINE)})(?:\s[^<>=]*=[^<>]*|\s*/?)>", re.IGNORECASE
-)
+_TAG = re.compile(rf"</?(?:({_BLOCKS})|{_INLINE})(?:\s[^<>=]*=[^<>]*|\s*/?)>", re.IGNORECASE)
 _HIDDEN = re.compile(
     r"<!--[^<]*?-->|<!doctype[^<>]*>|<(script|style)\b(?:[^<]|<(?!/?\1))*+</\1>", re.IGNORECASE
 )
@@ -40,7 +46,6 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def parse_html(html: str | bytes) -> Any:
-    """Bytes are decoded as the page itself declares."""
     import lxml.html
 
     if isinstance(html, bytes):
@@ -51,9 +56,11 @@ def parse_html(html: str | bytes) -> Any:
 
 
 def _decoded(html: bytes) -> str:
-    from trafilatura.utils import decode_file
+    from charset_normalizer.utils import any_specified_encoding
 
-    return decode_file(html)
+    declared = any_specified_encoding(html)
+    # As browsers do, take Latin-1 to mean Windows-1252.
+    return html.decode(detect(html, "cp1252" if declared == "latin_1" else declared), "replace")
 
 
 def flatten(tree: Any) -> str:
@@ -61,7 +68,7 @@ def flatten(tree: Any) -> str:
     from lxml import etree
 
     etree.strip_elements(tree, *_UNREAD, with_tail=False)
-    for element in tree.iter(*_BLOCKS):
+    for element in tree.iter(*_BLOCKS.split("|")):
         element.text = "\n\n" + (element.text or "")
         element.tail = "\n\n" + (element.tail or "")
     return re.sub(r"\n\s*\n", "\n\n", "".join(tree.itertext())).strip()
@@ -69,10 +76,13 @@ def flatten(tree: Any) -> str:
 
 def html_text(html: str | bytes) -> tuple[str, str]:
     """A page's title and main text, without menus, footers or readers' comments."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # about a proxy module that it can do without
+        import trafilatura
 
     tree = parse_html(html)
     title = tree.findtext(".//title") or tree.xpath("string(//h1)")
+    for shell in tree.xpath("//noscript"):
+        shell.drop_tree()
     text = trafilatura.extract(tree, include_comments=False, fast=True) or ""
     return " ".join(tidy(title).split()), tidy(re.sub(r"\n+", "\n\n", text))
 

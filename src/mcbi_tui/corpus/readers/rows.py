@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 
 from mcbi_tui.corpus.document import Document
@@ -18,18 +20,20 @@ _TEXT_NAMES = {
     *("response", "tweet", "transcript", "texte", "texto", "testo", "本文", "テキスト"),
 }
 _ATTRIBUTES = {"id", "title", "url", "suggestions"}
+_cached_key = lru_cache(1024)(column_key)
 
 
-def guess_suffix(head: bytes, text_column: str | None) -> str:
+def guess_suffix(file: File, text_column: str | None) -> str:
     """The format of a file whose name does not say, such as standard input."""
-    text = head.decode(errors="ignore").replace("\0", "").lstrip("\ufeff \t\r\n")
-    if re.match(r'\{\s*".*\}\s*\n\s*\{', text):
-        return ".jsonl"
-    if re.match(r'\{\s*"|\[\s*[{"]', text):
-        return ".json"
-    if re.match(r"(?i)<!doctype html|<html", text):
+    head = file.stream.peek(512)[:1024].decode(errors="ignore")
+    head = head.replace("\0", "").lstrip("\ufeff \t\r\n")
+    said_text = file.suffix == ".txt"  # as spreadsheets also name tab-separated files
+    if not said_text and re.match(r'\{\s*"|\[\s*[{"]', head):
+        return ".jsonl" if re.match(r"\{.*(\}\s*\n\s*\{|\Z)", head) and not file.suffix else ".json"
+    if not said_text and re.match(r"(?i)<!doctype html|<html", head):
         return ".html"
-    cells = re.split(r"[,;\t]", re.split(r"[\r\n]", text)[0][:1000])
+    first = "".join(head.splitlines()[:1])
+    cells = re.split("\t" if said_text and not text_column else "[,;\t]", first)
     keys = {column_key(cell.strip('" ')) for cell in cells}
     if text_column:
         return ".csv" if column_key(text_column) in keys else ".txt"
@@ -38,9 +42,9 @@ def guess_suffix(head: bytes, text_column: str | None) -> str:
 
 
 def row_documents(file: File, text_column: str | None) -> Iterator[Document]:
-    """A row without an id gets its number, as "#3"; the caller adds the file's name."""
     names = _TEXT_NAMES | _ATTRIBUTES | {column_key(text_column or "text")}
-    number, refusals = 0, []
+    number = 0
+    refusals: list[McbiError] = []
     for table in tables(file, names):
         sample = list(islice(table.rows, 200))
         header = _header(table, sample)
@@ -49,32 +53,28 @@ def row_documents(file: File, text_column: str | None) -> Iterator[Document]:
         except McbiError as refusal:  # A workbook's other sheets may be notes or totals.
             refusals.append(refusal)
             continue
-        keys: dict[str, str] = {}
         for row in chain(sample, table.rows):
             number += 1
-            values, fields = {}, {}
-            for column, cell in row.items():
-                key = keys.get(column) or keys.setdefault(
-                    column, column_key(header.get(column, column))
-                )
-                if key == text_key or key in _ATTRIBUTES:
-                    values.setdefault(key, cell)
-                elif cell:
-                    fields[header.get(column, column)] = tidy(cell)
-            yield _document(values, text_key, fields, f"{file.id}#{number}")
+            named = {header.get(column, column): cell for column, cell in row.items() if cell}
+            yield _document(named, text_key, f"{file.id}#{number}")
     if refusals and not number:
         raise refusals[0]
 
 
-def _document(values: dict[str, str], text_key: str, fields: dict[str, str], id: str) -> Document:
+def _document(row: dict[str, str], text_key: str, id: str) -> Document:
+    values, fields = {}, {}
+    for column, cell in row.items():
+        key = _cached_key(column)
+        if (key == text_key or key in _ATTRIBUTES) and key not in values:
+            values[key] = cell
+        else:
+            fields[column] = tidy(cell)
+    title = values.get("title", "")
+    text = values.get(text_key, title)  # A search result may have a title and no snippet.
     return Document(
-        id=values.get("id") or id,
-        text=without_stray_markup(
-            "\n\n".join(_json_list(text))
-            if (text := values.get(text_key, "")).startswith('["') and _json_list(text)
-            else text
-        ),
-        title=without_stray_markup(values.get("title", "")),
+        id=values.get("id", id),
+        text=without_stray_markup("\n\n".join(_json_strings(text)) or text),
+        title=without_stray_markup(title),
         url=tidy(values.get("url", "")),
         suggestions=_suggestions(values.get("suggestions", "")),
         fields=fields,
@@ -84,10 +84,12 @@ def _document(values: dict[str, str], text_key: str, fields: dict[str, str], id:
 def _header(table: Table, sample: list[dict[str, str]]) -> dict[str, str]:
     """What to call each column. Takes the header off `sample` if the table left it there."""
     if not table.named:
-        first = list(sample[0].values())
-        sentence = len(first) == 1 and len(first[0].split()) > 3
-        if sentence or any(
-            re.fullmatch(r"[\d.:/ -]+", cell) or cell.endswith(".") for cell in first
+        first = {column: cell for column, cell in sample[0].items() if cell}
+        if any(
+            re.fullmatch(r"[\d.:/ -]+|.{20,}[.!。]", cell)
+            or (len(first) == 1 and _words(cell) > 3)
+            or sum(row.get(column) == cell for row in sample) > 1
+            for column, cell in first.items()
         ):
             return {name: str(number) for number, name in enumerate(table.header, 1)}
         del sample[0]
@@ -101,17 +103,15 @@ def _text_key(header: dict[str, str], sample: list[dict[str, str]], wanted: str 
         return key
     if wanted:
         raise McbiError(f"it has no column {wanted!r}. Give --text-column one of {listed}.")
-    sizes = {
-        key: sum(_words(row.get(column, "")) for row in sample) for key, column in columns.items()
+    words = {
+        key: sum(_words(row.get(column, "")) for row in sample) / len(sample)
+        for key, column in columns.items()
     }
-    plain = [key for key in sizes if key not in _ATTRIBUTES]
-    if (
-        not any(sizes[key] > 2 * len(sample) or key in _TEXT_NAMES for key in plain)
-        and "title" in sizes
-    ):
+    plain = [key for key in words if key not in _ATTRIBUTES]
+    if "title" in words and not any(words[key] > 2 or key in _TEXT_NAMES for key in plain):
         plain.append("title")
-    most = max((sizes[key] for key in plain), default=0)
-    rivals = [key for key in plain if sizes[key] * 3 > most > 0]
+    most = max((words[key] for key in plain), default=0)
+    rivals = [key for key in plain if words[key] * 3 > most > 0]
     if len(rivals) > 1:
         rivals = [key for key in rivals if key in _TEXT_NAMES]
     if len(rivals) != 1:
@@ -121,20 +121,20 @@ def _text_key(header: dict[str, str], sample: list[dict[str, str]], wanted: str 
 
 def _words(cell: str) -> int:
     """Roughly how many words a cell has, also in scripts that are written without spaces."""
-    return len(re.findall(r"[\u3040-\u9fff]{1,2}|(?<!\S)[^\W\d_]{2,}(?![\w:/@])", cell[:2000]))
+    return len(re.findall(r"[\u3040-\u9fff]{1,2}|(?<!\S)[^\W\d_]{2,}(?![\w:/@]|\.\w)", cell[:2000]))
 
 
-def _json_list(cell: str) -> list[str]:
-    try:
-        items = json.loads(cell)
-    except ValueError:
-        return []
-    return [str(item) for item in items if item is not None] if isinstance(items, list) else []
+def _json_strings(cell: str) -> list[str]:
+    """The strings of a cell that is a JSON list; none for any other cell."""
+    with suppress(ValueError):
+        if cell.startswith("["):
+            return [item for item in json.loads(cell) if isinstance(item, str)]
+    return []
 
 
 def _suggestions(cell: str) -> tuple[str, ...]:
     if cell in ("", "[]"):
         return ()
     delimiter = next((mark for mark in "\n|;" if mark in cell), ",")
-    items = _json_list(cell) or [item.strip(" []'\"") for item in cell.split(delimiter)]
+    items = _json_strings(cell) or [item.strip(" []'\"") for item in cell.split(delimiter)]
     return tuple(filter(None, map(tidy, items)))

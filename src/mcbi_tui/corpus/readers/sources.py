@@ -4,13 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
+from typing import NamedTuple
 
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.readers import files, limits
-from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, tidy
+from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, joined, tidy
 from mcbi_tui.corpus.readers.mediawiki import articles
 from mcbi_tui.corpus.readers.prose import PROSE
 from mcbi_tui.corpus.readers.rows import guess_suffix, row_documents
@@ -22,12 +23,17 @@ from mcbi_tui.progress import SILENT, Progress
 _FEW_FILES = 5
 _LONG_FILE = 10_000  # characters, from which one of a few files is split
 _HUGE_FILE = 300_000  # characters, from which any file is split
-_TO_CONVERT = {".doc", ".xls", ".rtf", ".odt", ".ods", ".ppt", ".pptx", ".parquet", ".7z", ".zst"}
-_NOT_TEXT = {".css", ".js", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".mp4"}
+_KNOWN = {".xml", *TABLE_SUFFIXES, *PROSE}
+# Some of these would pass for plain text and fill the vocabulary with their syntax.
+_NOT_READ = {
+    *(".doc", ".xls", ".rtf", ".odt", ".ods", ".ppt", ".pptx", ".parquet", ".7z", ".zst"),
+    *(".css", ".js", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".mp4", ".mcbi"),
+}
+
+_Found = Iterator[tuple[files.File, Document, str]]
 
 
-@dataclass(frozen=True)
-class _Read:
+class _Read(NamedTuple):
     """A document as its reader gave it. `split` is how auto would split it; "" for a row."""
 
     document: Document
@@ -65,7 +71,7 @@ class _Reader:
         split: str,
         progress: Progress,
     ) -> None:
-        self.sources = list(dict.fromkeys(map(os.fspath, sources)))
+        self.sources = list(dict.fromkeys(os.fspath(source) for source in sources))
         for source in self.sources:
             files.require(source)
         check_encoding(encoding)
@@ -73,63 +79,57 @@ class _Reader:
         self.encoding = encoding
         self.split = split
         self.progress = progress
-        self.skipped = 0
+        self.found = self.skipped = 0
 
     def read(self) -> Iterator[_Read]:
         listing = [entry for source in self.sources for entry in _listing(source)]
         total, done = sum(size for *_, size in listing), 0
         for source, path, id, size in listing:
             self.progress.step("Reading", done, total or None)
-            opener = partial(files.open_path, path, id, self.encoding)
             name = "standard input" if path == files.STDIN else path
-            try:
-                for count, (file, document, how) in enumerate(
-                    self._file(name, opener, path == source)
-                ):
-                    if count % 100 == 99:
-                        position = min(file.meter.position(), size)
-                        self.progress.step("Reading", done + position, total or None)
-                    yield _Read(document, source, how)
-            except McbiError as error:
-                if path == source:
-                    raise
-                self._skip(error)
+            opener = partial(files.open_path, path, id, self.encoding)
+            found = self._file(name, opener, True) if path == source else self._try(name, opener)
+            for file, document, how in found:
+                self.found += 1
+                if self.found % 100 == 0:
+                    position = min(file.meter.position(), size)
+                    self.progress.step("Reading", done + position, total or None)
+                yield _Read(document, source, how)
             done += size
-        self.progress.step("Reading", total, total)
+        self.progress.step("Reading", total, total or None)
         if self.skipped:
             plural = "s" * (self.skipped > 1)
             self.progress.note(f"Skipped {self.skipped} unreadable file{plural}.")
 
-    def _skip(self, error: McbiError) -> None:
-        self.skipped += 1
-        self.progress.note(f"Skipped {tidy(str(error))}")
+    def _try(self, name: str, opener: files.Opener, packed: bool = False) -> _Found:
+        """A file that the person did not name is skipped if it cannot be read."""
+        before = self.found
+        try:
+            yield from self._file(name, opener, named=False)
+        except McbiError as error:
+            if packed and isinstance(error.__cause__, limits.UnpackLimitError):
+                raise error.__cause__ from None
+            self.skipped += 1
+            what = "the rest of " * (self.found > before)
+            self.progress.note(tidy(f"Skipped {what}{error}"))
 
-    def _file(
-        self, name: str, opener: files.Opener, named: bool
-    ) -> Iterator[tuple[files.File, Document, str]]:
+    def _file(self, name: str, opener: files.Opener, named: bool) -> _Found:
         with files.explained(name), opener() as file:
-            if file.suffix not in files.ARCHIVES:
-                for document, how in self._contents(file):
-                    if text := tidy(document.text):
-                        if not how or self.split == "file":
-                            limits.check_size(len(text), limits.MAX_DOCUMENT, "a document")
-                        yield file, replace(document, text=text, title=tidy(document.title)), how
+            if file.suffix in files.ARCHIVES:
+                for member, open_member in files.members(file, "" if named else file.id + "/"):
+                    yield from self._try(f"{name}/{member}", open_member, packed=True)
                 return
-            for member, open_member in files.members(file, "" if named else file.id + "/"):
-                try:
-                    yield from self._file(f"{name}/{member}", open_member, named=False)
-                except McbiError as error:
-                    if isinstance(error.__cause__, limits.UnpackLimitError):
-                        raise error.__cause__ from None
-                    self._skip(error)
+            for document, how in self._contents(file):
+                if text := tidy(document.text):
+                    if not how or self.split == "file":
+                        limits.check_size(len(text), limits.MAX_DOCUMENT, "a document")
+                    yield file, replace(document, text=text, title=tidy(document.title)), how
 
     def _contents(self, file: files.File) -> Iterator[tuple[Document, str]]:
-        if file.suffix in _TO_CONVERT | _NOT_TEXT:
-            raise McbiError(
-                f"{file.suffix} files are not read. Save it as text, CSV, docx or xlsx."
-            )
-        if file.suffix not in {".xml", *TABLE_SUFFIXES, *PROSE}:
-            file = replace(file, suffix=guess_suffix(file.stream.peek(512), self.text_column))
+        if file.suffix in _NOT_READ:
+            raise McbiError(f"{file.suffix} files are not read. Use text, CSV, docx, xlsx or PDF.")
+        if file.suffix not in _KNOWN:
+            file = replace(file, suffix=guess_suffix(file, self.text_column))
         if file.suffix in TABLE_SUFFIXES:
             yield from ((row, "") for row in row_documents(file, self.text_column))
         elif file.suffix == ".xml":
@@ -137,9 +137,10 @@ class _Reader:
         elif file.suffix in PROSE:
             title, text = PROSE[file.suffix](file)
             yield Document(file.id, text, title), "passage"
+        elif self.split == "file":
+            yield Document(file.id, joined(blocks(file), limits.MAX_DOCUMENT)), "auto"
         else:
-            for text in blocks(file):
-                yield Document(file.id, text), "auto"
+            yield from ((Document(file.id, text), "auto") for text in blocks(file))
 
 
 def _listing(source: str) -> Iterator[tuple[str, str, str, int]]:
@@ -157,41 +158,40 @@ def _listing(source: str) -> Iterator[tuple[str, str, str, int]]:
 
 
 def _split(reads: Iterator[_Read], split: str) -> Iterator[_Read]:
-    """Rows pass as they are. From the first whole file, look ahead to see if there are many."""
-    ahead: list[_Read] = []
-    for read in reads:
-        if read.split:
-            ahead.append(read)
-            break
-        yield read
-    texts = len(ahead)
-    for read in islice(reads, 100):
-        ahead.append(read)
-        if (texts := texts + bool(read.split)) > _FEW_FILES:
-            break
-    longest_whole = 0 if len(ahead) == 1 else _LONG_FILE if texts <= _FEW_FILES else _HUGE_FILE
-    numbers: Counter[tuple[str, str]] = Counter()
-    for read in chain(ahead, reads):
+    numbers: Counter[tuple[str, str]] = Counter()  # A huge file arrives in several blocks.
+    for read, longest_whole in _with_longest_whole(reads):
         whole = read.document
         file = (read.source, whole.id)
         short = split == "auto" and len(whole.text) <= longest_whole and not numbers[file]
         if not read.split or split == "file" or short:
             yield read
             continue
-        parts = [
-            *filter(
-                None,
-                map(str.strip, split_text(whole.text, read.split if split == "auto" else split)),
-            )
-        ]
-        if len(parts) == 1 and not numbers[file]:
-            parts.clear()
-            limits.check_size(len(whole.text), limits.MAX_DOCUMENT, f"{whole.id}: a document")
+        how = read.split if split == "auto" else split
+        parts = [part for part in map(str.strip, split_text(whole.text, how)) if part]
+        if len(parts) == 1 and not numbers[file] and len(whole.text) <= _HUGE_FILE:
             yield read
+            continue
         for part in parts:
             limits.check_size(len(part), limits.MAX_DOCUMENT, f"{whole.id}: a document")
             numbers[file] += 1
             yield _Read(Document(f"{whole.id}#{numbers[file]}", part, whole.title), read.source)
+
+
+def _with_longest_whole(reads: Iterator[_Read]) -> Iterator[tuple[_Read, int]]:
+    """How long a file may be and stay whole: look ahead from the first to see if there are many."""
+    for first in reads:
+        if not first.split:
+            yield first, 0
+            continue
+        ahead = [first]
+        for read in islice(reads, 100):
+            ahead.append(read)
+            if sum(bool(read.split) for read in ahead) > _FEW_FILES:
+                longest = _HUGE_FILE
+                break
+        else:
+            longest = _LONG_FILE if ahead[1:] else 0
+        yield from ((read, longest) for read in chain(ahead, reads))
 
 
 def _identified(reads: Iterable[_Read]) -> Iterator[Document]:

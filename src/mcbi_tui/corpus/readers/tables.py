@@ -48,16 +48,19 @@ def tables(file: File, names: Collection[str]) -> Iterator[Table]:
     """A file's table, or each sheet's. `names` are column keys that mark a row as the header."""
     if file.suffix in JSON_SUFFIXES:
         records = _json_records(file)
-        sample = list(islice(records, _SAMPLE))
-        if sample:
-            yield Table(chain(sample, records), list(dict.fromkeys(chain(*sample))), named=True)
+        if first := list(islice(records, _SAMPLE)):
+            yield Table(chain(first, records), list(dict.fromkeys(chain(*first))), named=True)
         return
     for grid in _sheets(file) if file.suffix in SHEET_SUFFIXES else [_delimited(file, names)]:
         rows = ((line, cells) for line, cells in grid if any(cells))
         if head := list(islice(_after_comments(rows), _SAMPLE)):
-            start, named = _find_header([cells for _, cells in head], names)
-            header = _distinct(head[start][1], max(len(cells) for _, cells in head[start:]))
-            yield Table(_by_name(chain(head[start + named :], rows), header), header, named)
+            start, named = _find_header(head, names)
+            ragged = not named or file.suffix in SHEET_SUFFIXES
+            sample = [cells for _, cells in head[start:]]
+            header = _distinct(sample[0], max(map(len, sample)) if ragged else len(sample[0]))
+            used = [name for i, name in enumerate(header) if any(any(c[i : i + 1]) for c in sample)]
+            body = chain(head[start + named :], rows)
+            yield Table(_by_name(body, header, file.suffix in SHEET_SUFFIXES), used, named)
 
 
 def _after_comments(rows: Iterator[Row]) -> Iterator[Row]:
@@ -67,15 +70,24 @@ def _after_comments(rows: Iterator[Row]) -> Iterator[Row]:
     return rows
 
 
-def _find_header(rows: list[list[str]], names: Collection[str]) -> tuple[int, bool]:
+def _find_header(rows: list[Row], names: Collection[str]) -> tuple[int, bool]:
     """Where the table starts under any title, and whether that row holds one of `names`."""
-    filled = [sum(map(bool, row)) for row in rows]
+    filled = [sum(map(bool, cells)) for _, cells in rows]
     usual = sorted(filled)[len(filled) // 2]
     wide = [i for i, count in enumerate(filled) if count >= min(usual, max(2, usual - 1))]
-    matches = [sum(column_key(cell) in names for cell in rows[i]) for i in wide[:10]]
-    if any(matches):
-        return wide[matches.index(max(matches))], True
-    return wide[0], False
+
+    def merit(i: int) -> int:
+        matches = sum(column_key(cell) in names for cell in rows[i][1])
+        # One name alone may be data, such as the label "review", unless a title stands above it.
+        under_title = (
+            filled[i] > max(filled[:i], default=0)
+            or rows[i][0] > rows[i - 1][0] + 1
+            or (usual == 1 and all(" " in "".join(cells) for _, cells in rows[:i]))
+        )
+        return matches if matches > 1 or under_title else 0
+
+    best = max(wide[:10], key=lambda i: (merit(i), filled[i] if merit(i) else 0))
+    return best, merit(best) > 0
 
 
 def _distinct(header: list[str], widest: int) -> list[str]:
@@ -86,8 +98,13 @@ def _distinct(header: list[str], widest: int) -> list[str]:
     return list(names)
 
 
-def _by_name(rows: Iterable[Row], header: list[str]) -> Iterator[dict[str, str]]:
-    for _, cells in rows:
+def _by_name(rows: Iterable[Row], header: list[str], sheet: bool) -> Iterator[dict[str, str]]:
+    for line, cells in rows:
+        if any(cells[len(header) :]) and not sheet and not is_comment(cells[0]):
+            raise McbiError(
+                f"line {line} has {len(cells)} cells but the table has {len(header)} columns. "
+                "Put quotation marks around a cell that holds the delimiter."
+            )
         yield dict(zip(header, cells, strict=False))
 
 
@@ -98,33 +115,20 @@ def _delimited(file: File, names: Collection[str]) -> Iterator[Row]:
     delimiter = _find_delimiter(first, names)
     quoted = delimiter in ",;" or _quotes_pair_up(first, delimiter)
     reader = _reader(lines(chain([first], texts)), delimiter, quoted, strict=True)
-    line, width = 1, 0
+    line = 1
     try:
-        for count, cells in enumerate(reader):
-            if count > _SAMPLE or len(cells) > width > 1:
-                _check_width(cells, width, line, delimiter)
-            elif len(cells) > 1 and any(column_key(cell) in names for cell in cells):
-                width = len(cells)
+        for cells in reader:
             yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
-    except csv.Error as error:
-        if "field limit" in str(error):
-            limits.check_size(limits.MAX_DOCUMENT + 1, limits.MAX_DOCUMENT, f"line {line}'s cell")
+    except csv.Error:
         raise McbiError(
-            f'line {line} has a stray or unclosed quotation mark. Write one inside a cell as "".'
+            f"line {line} has a stray or unclosed quotation mark, or a cell over the limit of "
+            f'{limits.MAX_DOCUMENT // limits.MB} MB. Write a quotation mark inside a cell as "".'
         ) from None
 
 
-def _check_width(cells: list[str], width: int, line: int, delimiter: str) -> None:
-    if width and any(map(str.strip, cells[width:])):
-        raise McbiError(
-            f"line {line} has {len(cells)} cells but the header has {width}. "
-            f"Put quotation marks around a cell that holds {delimiter!r}."
-        )
-
-
 def _reader(text: Iterable[str], delimiter: str, quoted: bool = True, strict: bool = False) -> Any:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     return csv.reader(
         text, delimiter=delimiter, quoting=quoting, strict=strict, skipinitialspace=True
     )
@@ -134,8 +138,8 @@ def _quotes_pair_up(text: str, delimiter: str) -> bool:
     """Spreadsheets quote tab-separated cells; most programs write them as they are."""
     try:
         deque(_reader(lines([text]), delimiter, strict=True), maxlen=0)
-    except csv.Error:
-        return False
+    except csv.Error as error:
+        return "end of data" in str(error) and len(text) > limits.MB  # A block may end in a cell.
     return True
 
 
@@ -149,9 +153,9 @@ def _find_delimiter(text: str, names: Collection[str]) -> str:
         if delimiter == _NO_DELIMITER:
             return any(column_key(row[0]) in names for row in rows[:10] if row), 0.7
         found = (sum(column_key(cell) in names for cell in row) for row in rows[:10] if row[1:])
-        return max(found, default=0), count / len(rows) * (width > 1)
+        return max(found, default=0), count / len(rows) * (width > 1 and delimiter != "|")
 
-    return max(("\t", ";", ",", _NO_DELIMITER), key=merit)
+    return max(("\t", ";", ",", _NO_DELIMITER, "|"), key=merit)
 
 
 def _sheets(file: File) -> Iterator[Iterator[Row]]:
