@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mcbi_tui.cli.options import PATH, encoding_option
+from mcbi_tui.cli.output import say, showing_progress
+from mcbi_tui.corpus.readers import SPLITS
+
+
+@click.command("build")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=PATH)
+@click.option("-o", "--output", "path", required=True, type=PATH, help="The project file.")
+@click.option("--language", metavar="CODE", help="Such as en, de or ja.  [default: detected]")
+@click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
+@encoding_option
+@click.option("--split", type=click.Choice(SPLITS), default="auto", help="What makes a document.")
+@click.option("--pretrained/--no-pretrained", default=True, help="Use a pretrained encoder too.")
+@click.option("--encoder", metavar="MODEL", help="An encoder's Hugging Face name, or its folder.")
+@click.option("--add", is_flag=True, help="Keep the documents that the project has.")
+@click.option("--force", is_flag=True, help="Replace a file that is not a project.")
+def command(sources: tuple[Path, ...], path: Path, **options: Any) -> None:
+    """Turn text into a project.
+
+    A SOURCE is a file, a folder, an archive, or - for standard input. Building again keeps the
+    project's sessions.
+
+    \b
+    Example:
+      mcbi build articles/ tickets.csv -o news.mcbi
+    """
+    import shlex
+
+    from mcbi_tui.project import Project
+
+    with (
+        showing_progress() as progress,
+        Project.build(sources, path, progress=progress, **options) as project,
+    ):
+        meta = project.database.meta
+        size = f"{len(project.documents):,} documents, {meta('terms'):,} terms"
+        language = meta("settings")["language"]
+    say(f"Built {path}: {size}, language {language}. Next: mcbi teach {shlex.quote(str(path))}")

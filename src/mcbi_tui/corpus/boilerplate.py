@@ -1,0 +1,54 @@
+"""Signatures, footers and other sentences that a corpus repeats."""
+
+import numpy as np
+
+from mcbi_tui.corpus.shards import Shard, in_threads
+
+# A sentence in this many documents, and this share of them, is furniture.
+_FURNITURE_DOCUMENTS = 5
+_FURNITURE_SHARE = 0.1
+# Shorter sentences, such as "Card declined", repeat because people mean them.
+_QUOTED_WORDS = 6
+
+
+def drop_boilerplate(shards: list[Shard], pieces: list[str]) -> None:
+    """Remove furniture from `shards`, and count other long repeated sentences once."""
+    salts = _salts(pieces)
+    prints, words = map(
+        np.concatenate, zip(*in_threads(lambda s: _prints(s, salts), shards), strict=True)
+    )
+    documents = np.concatenate([shard.documents for shard in shards])
+    order = np.argsort(prints, kind="stable")
+    first = np.r_[True, np.diff(prints[order]) != 0]
+    group = np.cumsum(first) - 1
+    spread = np.bincount(group, first | np.r_[True, np.diff(documents[order]) != 0])
+    furniture = spread >= max(_FURNITURE_DOCUMENTS, _FURNITURE_SHARE * (documents[-1] + 1))
+    drop = np.empty(len(prints), bool)
+    drop[order] = furniture[group] | (~first & (words[order] >= _QUOTED_WORDS))
+    # Where most documents would be left with nothing, repeated sentences are the content.
+    if len(np.unique(documents[~drop & (words > 0)])) < (documents[-1] + 1) / 2:
+        return
+    cuts = np.cumsum([len(shard.lengths) for shard in shards])[:-1]
+    for number, dropped in enumerate(np.split(drop, cuts)):
+        shards[number] = shards[number].keep(~dropped)
+
+
+def _salts(pieces: list[str]) -> np.ndarray:
+    """A random number for each word; zero for marks and numbers, so that dates may vary."""
+    numbers: dict[str, int] = {}
+    words = [
+        numbers.setdefault(word, len(numbers) + 1) if word[:1].isalpha() else 0
+        for word in map(str.strip, pieces)
+    ]
+    salts = np.random.default_rng(0).integers(1, 2**63, len(numbers) + 1, np.uint64)
+    salts[0] = 0
+    return salts[words]
+
+
+def _prints(shard: Shard, salts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each sentence's fingerprint and number of words."""
+    salted = salts[shard.tokens]
+    starts = shard.starts
+    place = np.arange(len(salted)) - np.repeat(starts, shard.lengths)
+    prints = np.add.reduceat(salted * (2 * place + 1).astype(np.uint64), starts)
+    return prints, np.add.reduceat(salted > 0, starts, dtype=np.int32)

@@ -1,0 +1,149 @@
+"""Multi-word terms, found by joining neighbours that belong together, a pass at a time."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from mcbi_tui.corpus.shards import Shard, count_tokens, in_threads
+from mcbi_tui.corpus.words import Kind, Words
+
+PASSES = 2
+LONGEST_PHRASE = 6
+# Phrases are learned on this many evenly spaced shards at most, which bounds memory.
+_SAMPLE = 48
+
+# How tightly a pair must hold. A name's share is of its rarer part's occurrences.
+_NAME_SHARE = 0.03
+_LINKED_NAME_SHARE = 0.25
+_CONJOINED_NAME_SHARE = 0.7
+_NPMI = 0.5
+_LINKED_NPMI = 0.7
+_NUMBERED_SHARE = 0.08
+_MOST_NUMBERS = 12
+
+_ADJACENT, _LINKED, _CONJOINED = range(3)
+_BITS = 28
+
+
+@dataclass
+class Units:
+    """Words, then phrases. Each stream is a shard's tokens with its phrases joined."""
+
+    streams: list[np.ndarray]
+    kinds: np.ndarray
+    lengths: np.ndarray  # in tokens
+
+
+def join_phrases(shards: list[Shard], words: Words, min_count: int) -> Units:
+    streams = [words.of_piece[shard.tokens] for shard in shards]
+    units = Units(streams, words.kinds, np.ones(len(words.kinds), np.int8))
+    is_model = np.array([s.isdigit() and len(s) < 4 for s in words.spellings], bool)
+    sample = np.unique(np.linspace(0, len(shards) - 1, _SAMPLE).astype(int))
+    for _ in range(PASSES):
+        counts = count_tokens((streams[n] for n in sample), len(units.kinds))
+        joinable = (units.kinds == Kind.CONTENT) & (counts >= min_count)
+        closing = joinable | np.pad(is_model, (0, len(counts) - len(is_model)))
+        find = partial(_pairs, units, joinable, closing)
+        tally = partial(_tally, units, find, shards, words.capitalised)
+        keys, strengths = _choose(
+            np.concatenate(list(in_threads(tally, sample))), counts, units, min_count
+        )
+        if not len(keys):
+            break
+        join = partial(_join, units, find, keys, strengths)
+        for number, stream in enumerate(in_threads(join, range(len(streams)))):
+            streams[number] = stream
+        left, right, _, gap = _unpack(keys)
+        lengths = units.lengths[left] + units.lengths[right] + gap
+        units.lengths = np.r_[units.lengths, lengths].astype(np.int8)
+        units.kinds = np.r_[units.kinds, np.full(len(keys), Kind.CONTENT, np.int8)]
+    return units
+
+
+def _pairs(
+    units: Units, joinable: np.ndarray, closing: np.ndarray, number: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Positions and keys of content words that at most two function words part."""
+    stream = units.streams[number]
+    kinds = units.kinds[stream]
+    solid = np.flatnonzero((kinds != Kind.STOP) & (kinds != Kind.CONJUNCTION))
+    left, right = solid[:-1], solid[1:]
+    near = joinable[stream[left]] & closing[stream[right]] & (right - left <= 3)
+    left, right = left[near], right[near]
+    gap = right - left - 1
+    conjoined = (kinds[left + 1] == Kind.CONJUNCTION) | (kinds[right - 1] == Kind.CONJUNCTION)
+    link = np.where(conjoined, _CONJOINED, np.minimum(gap, _LINKED))
+    keys = (stream[left].astype(np.int64) << _BITS | stream[right]) << 4 | link << 2 | gap
+    return left, right, keys
+
+
+def _unpack(keys: np.ndarray) -> tuple[np.ndarray, ...]:
+    return keys >> (_BITS + 4), keys >> 4 & (1 << _BITS) - 1, keys >> 2 & 3, keys & 3
+
+
+def _tally(
+    units: Units, find: partial, shards: list[Shard], capitalised: np.ndarray, number: int
+) -> np.ndarray:
+    """A shard's keys, with a last bit that says whether the pair is written as a name."""
+    left, right, keys = find(number)
+    stream, tokens = units.streams[number], shards[number].tokens
+    lengths = units.lengths[stream]
+    capital = capitalised[tokens[np.cumsum(lengths) - lengths]]
+    named = capital[left] & (capital[right] | (units.kinds[stream[right]] == Kind.NUMBER))
+    return keys << 1 | named
+
+
+def _choose(
+    tallied: np.ndarray, counts: np.ndarray, units: Units, min_count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted keys of the pairs to join, and how strongly each holds."""
+    if not len(tallied):
+        return tallied, tallied
+    tallied.sort()
+    first = np.flatnonzero(np.diff(tallied >> 1, prepend=-1))
+    keys, together = tallied[first] >> 1, np.diff(first, append=len(tallied))
+    named = np.add.reduceat(tallied & 1, first) >= 0.7 * together
+    left, right, link, gap = _unpack(keys)
+    numbered = units.kinds[right] == Kind.NUMBER
+    numbers_taken = np.bincount(left[numbered & (gap == 0)], minlength=len(counts))[left]
+
+    total = counts.sum() + 1
+    share = together / np.minimum(counts[left], counts[right])
+    npmi = np.log(together * total / (counts[left] * counts[right])) / -np.log(together / total)
+    well_attested = together >= min_count + 2
+    holds = np.select(
+        [numbered, link == _CONJOINED, (link == _LINKED) & named, link == _LINKED, named],
+        [
+            # "iPhone 15", but not "May 15", whose numbers are many.
+            named & (gap == 0) & (numbers_taken <= _MOST_NUMBERS)
+            & (together >= _NUMBERED_SHARE * counts[left]),
+            named & well_attested & (gap == 1) & (share >= _CONJOINED_NAME_SHARE)
+            & (4 * together >= np.maximum(counts[left], counts[right])),
+            well_attested & (share >= _LINKED_NAME_SHARE),
+            well_attested & (gap == 1) & (npmi >= _LINKED_NPMI),
+            share >= _NAME_SHARE,
+        ],
+        well_attested & (npmi >= _NPMI),
+    )  # fmt: skip
+    holds &= (together >= min_count) & (left != right)
+    holds &= units.lengths[left] + units.lengths[right] + gap <= LONGEST_PHRASE
+    return keys[holds], (npmi + (link == _ADJACENT))[holds]
+
+
+def _join(
+    units: Units, find: partial, keys: np.ndarray, strengths: np.ndarray, number: int
+) -> np.ndarray:
+    left, right, found = find(number)
+    phrase = np.searchsorted(keys, found).clip(max=len(keys) - 1)
+    chosen = keys[phrase] == found
+    left, right, phrase = left[chosen], right[chosen], phrase[chosen]
+    # Of two pairs that share a word, the stronger takes it.
+    clash, rising = right[:-1] == left[1:], np.diff(strengths[phrase]) > 0
+    wins = np.ones(len(phrase), bool)
+    wins[:-1] &= ~(clash & rising)
+    wins[1:] &= ~(clash & ~rising)
+    left, right = left[wins], right[wins]
+    stream = units.streams[number].copy()
+    stream[left] = len(units.kinds) + phrase[wins]
+    return np.delete(stream, np.r_[left + 1, np.minimum(left + 2, right), right])

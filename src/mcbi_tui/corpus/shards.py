@@ -1,0 +1,119 @@
+"""Text as arrays of token numbers, in shards small enough to work on one at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from typing import TypeVar
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from mcbi_tui.corpus.language import Language
+from mcbi_tui.corpus.tidy import tidy
+
+SHARD_CHARACTERS = 3_000_000
+_FULL_STOPS = {".", "!", "?", "…", "।", "؟"}
+_ALWAYS_FINAL = {"\n", "。", "！", "？"}
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+@dataclass
+class Shard:
+    """Consecutive sentences. Each array but `tokens` has one entry a sentence."""
+
+    tokens: np.ndarray
+    lengths: np.ndarray
+    documents: np.ndarray
+    spans: np.ndarray  # start and end in the document's tidy text
+
+    @property
+    def starts(self) -> np.ndarray:
+        return np.cumsum(self.lengths) - self.lengths
+
+    def sentence_of_token(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
+
+    def keep(self, sentences: np.ndarray) -> "Shard":
+        tokens = self.tokens[np.repeat(sentences, self.lengths)]
+        return Shard(
+            tokens, self.lengths[sentences], self.documents[sentences], self.spans[sentences]
+        )
+
+
+def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`map` on all cores, for NumPy and SciPy work, which releases the interpreter's lock."""
+    run = Parallel(n_jobs=-1, prefer="threads", return_as="generator", batch_size=1)
+    return run(delayed(work)(item) for item in items)
+
+
+def flags(items: Sequence[T], test: Callable[[T], object]) -> np.ndarray:
+    return np.fromiter(map(test, items), bool, len(items))
+
+
+def count_tokens(streams: Iterable[np.ndarray], size: int) -> np.ndarray:
+    return sum((np.bincount(s, minlength=size) for s in streams), np.zeros(size, np.int64))
+
+
+def tokenise(
+    texts: Iterable[str], language: Language, on_tidied: Callable[[list[str]], None]
+) -> tuple[list[str], list[Shard]]:
+    """The distinct pieces of `texts`, and shards that number them. Uses all cores."""
+    batches = _batches(texts)
+    first = list(islice(batches, 2))
+    run = Parallel(n_jobs=-1 if len(first) > 1 else 1, return_as="generator", batch_size=1)
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    shards, documents = [], 0
+    for tidied, pieces, shard in run(
+        delayed(_tokenise)(b, language) for b in chain(first, batches)
+    ):
+        shard.tokens = _number(pieces, numbers)[shard.tokens]
+        shard.documents += documents
+        documents += len(tidied)
+        shards.append(shard)
+        on_tidied(tidied)
+    return list(numbers), shards
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text)
+        if size >= SHARD_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _number(pieces: list[str], numbers: dict[str, int]) -> np.ndarray:
+    return np.fromiter(map(numbers.__getitem__, pieces), np.int32, len(pieces))
+
+
+def _tokenise(texts: list[str], language: Language) -> tuple[list[str], list[str], Shard]:
+    texts = [tidy(text) for text in texts]
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    tokens = np.concatenate([_number(language.pieces(text + "\n"), numbers) for text in texts])
+    pieces = list(numbers)
+    last = _sentence_ends(tokens, pieces)
+    ends = np.cumsum(np.fromiter(map(len, pieces), np.int64)[tokens])[last]
+    starts = np.r_[0, ends[:-1]]
+    offsets = np.cumsum([0] + [len(text) + 1 for text in texts])
+    documents = np.searchsorted(offsets, starts, side="right") - 1
+    spans = np.c_[starts, ends] - offsets[documents, None]
+    lengths = np.diff(last, prepend=-1)
+    lengths, documents, spans = (np.asarray(a, np.int32) for a in (lengths, documents, spans))
+    return texts, pieces, Shard(tokens, lengths, documents, spans)
+
+
+def _sentence_ends(tokens: np.ndarray, pieces: list[str]) -> np.ndarray:
+    """Positions of the last token of each sentence."""
+    opens = flags(pieces, lambda p: p[0] == " " and not p[1:2].islower())
+    abbreviates = flags(pieces, lambda p: len(word := p.strip()) <= 2 and word.istitle())
+    final = flags(pieces, _ALWAYS_FINAL.__contains__)[tokens]
+    stops = flags(pieces, _FULL_STOPS.__contains__)[tokens]
+    final[1:-1] |= stops[1:-1] & opens[tokens[2:]] & ~abbreviates[tokens[:-2]]
+    return np.flatnonzero(final)

@@ -1,0 +1,40 @@
+"""One spelling for white space and punctuation, however a file was saved."""
+
+import re
+import unicodedata
+
+_SUBSTITUTES = {"’": "'", "ʼ": "'", "‘": "'", "\u2010": "-", "\u2011": "-"}
+_UNWANTED = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff’ʼ‘\u2010\u2011]"
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+# A line of this length was probably broken by an editor and not by its author.
+_WRAPPED = range(45, 101)
+
+
+def plain_characters(text: str) -> str:
+    """`text` with composed accents, straight apostrophes and no control characters."""
+    text = _COLOUR_CODE.sub("", text)
+    return unicodedata.normalize("NFC", _UNWANTED.sub(lambda m: _SUBSTITUTES.get(m[0], ""), text))
+
+
+def tidy(text: str) -> str:
+    """`text` with one paragraph a line and single spaces."""
+    parts: list[str] = []
+    previous = ""
+    for raw in plain_characters(text).splitlines():
+        line = " ".join(raw.split())
+        if line:
+            runs_on = len(previous) in _WRAPPED or (previous and line[0].islower())
+            parts += " " if runs_on else "\n", line
+        previous = line
+    return "".join(parts[1:])
+
+
+def term_key(text: str) -> str:
+    """What the spellings of one form share: "Top-up" and "top up", "U.S." and "us"."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", plain_characters(text))
+    if text.endswith("."):
+        text = text.replace(".", "")
+    return " ".join(text.casefold().replace("-", " ").split())

@@ -1,0 +1,26 @@
+"""Unit vectors, and their one-byte form."""
+
+import numpy as np
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Rows scaled to length one. Zero rows stay zero."""
+    vectors = np.asarray(vectors, np.float32)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def quantise(vectors: np.ndarray) -> np.ndarray:
+    """Each row's direction as bytes.
+
+    Dot products of these are whole numbers that float32 holds exactly, so they do not depend on
+    how BLAS orders its sums.
+    """
+    peaks = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)
+    return np.rint(vectors * (127 / peaks)).astype(np.int8)
+
+
+def top(scores: np.ndarray, count: int) -> np.ndarray:
+    """Positions of the `count` highest finite scores, best first; the earlier wins a tie."""
+    floor = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -np.inf
+    best = np.flatnonzero((scores >= floor) & np.isfinite(scores))
+    return best[np.argsort(-scores[best], kind="stable")[:count]]
