@@ -102,7 +102,7 @@ def _tokenise(texts: list[str], language: Language) -> tuple[list[str], list[str
     ends = np.cumsum(np.fromiter(map(len, pieces), np.int64)[tokens])[last]
     starts = np.r_[0, ends[:-1]]
     offsets = np.cumsum([0] + [len(text) + 1 for text in texts])
-    documents = np.searchsorted(offsets, starts, side="right") - 1
+    documents = np.digitize(starts, offsets) - 1
     spans = np.c_[starts, ends] - offsets[documents, None]
     lengths = np.diff(last, prepend=-1)
     lengths, documents, spans = (np.asarray(a, np.int32) for a in (lengths, documents, spans))

@@ -59,9 +59,10 @@ def _load(name: str, progress: Progress) -> Encoder:
 
 def _fetch(name: str, files: list[str], progress: Progress) -> list[Path]:
     import huggingface_hub as hub
+    from huggingface_hub.utils import disable_progress_bars, logging
 
-    hub.utils.disable_progress_bars()
-    hub.utils.logging.set_verbosity_error()
+    disable_progress_bars()
+    logging.set_verbosity_error()
     cached = [hub.try_to_load_from_cache(name, file) for file in files]
     if all(isinstance(path, str) for path in cached):
         return [Path(str(path)) for path in cached]
@@ -73,12 +74,12 @@ def _fetch(name: str, files: list[str], progress: Progress) -> list[Path]:
 
 def _onnx(tokenizer_file: Path, model_file: Path) -> Encoder:
     import onnxruntime
-    from tokenizers import Tokenizer, Truncation
+    from tokenizers import Tokenizer
 
     onnxruntime.disable_telemetry_events()
-    settings = Tokenizer.from_file(tokenizer_file)
-    settings.padding, settings.truncation = None, Truncation(_LONGEST_INPUT)
-    tokenizer = settings.compile()
+    tokenizer = Tokenizer.from_file(str(tokenizer_file))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_LONGEST_INPUT)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # The build shares the cores out itself.
     options.log_severity_level = 3
