@@ -14,6 +14,7 @@ from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.learning.session import MemoryLog, Session
 from mcbi_tui.progress import SILENT, Progress
+from mcbi_tui.saving import check_output, write_whole
 from mcbi_tui.store.database import Database, is_project
 from mcbi_tui.store.documents import Documents
 from mcbi_tui.store.logs import Logs
@@ -128,9 +129,17 @@ class Project:
             return session
         return Session(self.sessions.create(name, session.log.read()), lambda: self.index)
 
-    def is_source(self, path: PathLike) -> bool:
-        """Whether `path` is an existing file that a build of this project was pointed at."""
-        return _is_among(Path(path), self.database.meta("sources") or [])
+    def check_output(self, path: PathLike, force: bool = False) -> Path:
+        """Refuse a project or a source, and any other existing file unless `force` is set."""
+        path = Path(path).expanduser()
+        if not is_project(path) and _is_among(path, self.database.meta("sources") or []):
+            raise McbiError(f"{path} is among the project's sources. Choose another name.")
+        check_output(path, force)
+        return path
+
+    def save(self, path: PathLike, content: str | bytes, force: bool = False) -> None:
+        """Write a result to a file that `check_output` allows, whole or not at all."""
+        write_whole(self.check_output(path, force), content)
 
 
 def _split_sources(

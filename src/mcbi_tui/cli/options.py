@@ -60,3 +60,4 @@ set_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The files' encoding, such as cp1252.  [default: detected]"
 )
+force_option = click.option("--force", is_flag=True, help="Replace an existing output file.")
