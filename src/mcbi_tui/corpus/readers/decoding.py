@@ -31,20 +31,17 @@ def detect(data: bytes, declared: str | None = None) -> str:
 
     order = ["utf_8", declared, *_ENCODINGS] if declared else _ENCODINGS
     matches = from_bytes(
-        data, steps=3, chunk_size=256, threshold=1.0, cp_isolation=order, preemptive_behaviour=False
+        data, steps=2, chunk_size=256, threshold=99, cp_isolation=order, preemptive_behaviour=False
     )
-    if not matches:
-        raise McbiError(_NOT_TEXT)
     # best() gives every near tie to the multi-byte encoding, and so reads "it’s" as Japanese.
-    return min(
-        matches,
-        key=lambda match: (
-            match.encoding != "utf_8",
-            match.chaos // 0.1,
-            match.multi_byte_usage < 0.2,
-            order.index(match.encoding),
-        ),
-    ).encoding
+    ranks = [
+        (m.encoding != "utf_8", m.chaos // 0.1, m.multi_byte_usage < 0.2, order.index(m.encoding))
+        for m in matches
+        if m.encoding.startswith("utf") or m.chaos < 0.8
+    ]
+    if not ranks:
+        raise McbiError(_NOT_TEXT)
+    return order[min(ranks)[-1]]
 
 
 def blocks(file: File) -> Iterator[str]:
@@ -61,7 +58,7 @@ def blocks(file: File) -> Iterator[str]:
         except UnicodeDecodeError as error:
             line += rest.count("\n") + error.object[: error.start].count(b"\n")
             raise McbiError(f"line {line} is not {encoding}. {_NAME_IT}") from None
-        if text.count("\0", 0, 4096) > max(2, min(len(text), 4096) // 8):
+        if text.count("\0", 0, 4096) > max(2, min(len(text), 4096) // 20):
             raise McbiError(_NOT_TEXT)
         if following:
             ends = (text.rfind(mark, len(text) // 2) + 1 for mark in ("\n\n", "\n", " "))
@@ -108,7 +105,14 @@ def tidy(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\0", "")
+    if "\x1b" in text:  # A log's colour codes would glue "31m" to its words.
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)
     if not text.isascii():
         text = text.encode(errors="ignore").decode().replace("\ufeff", "")
         text = unicodedata.normalize("NFC", text)
     return text.strip()
+
+
+def tidy_phrase(text: str) -> str:
+    """A term, query or label, the same however its spaces and apostrophes were typed."""
+    return " ".join(tidy(text).replace("’", "'").split())

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from mcbi_tui.corpus.readers import files
-from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, tidy
+from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, tidy, tidy_phrase
 from mcbi_tui.corpus.readers.prose import PROSE
 from mcbi_tui.corpus.readers.tables import TABLE_SUFFIXES, Table, column_key, is_comment, tables
 from mcbi_tui.errors import McbiError
@@ -23,9 +23,9 @@ def read_word_list(path: str | os.PathLike[str], *, encoding: str | None = None)
         else:
             entries = list(lines(blocks(file)))
     split = (
-        [" ".join(name.replace("’", "'").split()) for name in entry.split("|")]
-        for entry in map(tidy, entries)
-        if not is_comment(entry)
+        [tidy_phrase(name) for name in entry.split("|")]
+        for entry in entries
+        if not is_comment(entry.lstrip())
     )
     return [list(filter(None, names)) for names in split if any(names)]
 
@@ -39,6 +39,7 @@ def read_table(
     """Each row's cells in `columns`, which gives the names that each column may have.
 
     A table without those names is taken by position if it has exactly that many columns.
+    Rows that lack one of the cells, such as totals, are left out.
     Without `columns`, every row comes whole, the header too.
     """
     with _opened(path, encoding) as file:
@@ -56,6 +57,8 @@ def _opened(path: str | os.PathLike[str], encoding: str | None) -> Iterator[file
 
 def _select(file: files.File, columns: Sequence[Collection[str]]) -> Iterator[tuple[str, ...]]:
     wanted = [[column_key(name) for name in names] for names in columns]
+    # An id must stay as the documents have it.
+    ids = {i for i, keys in enumerate(wanted) if "id" in keys}
     found = False
     headers: list[list[str]] = []
     for table in _tables(file, {key for keys in wanted for key in keys}):
@@ -65,9 +68,9 @@ def _select(file: files.File, columns: Sequence[Collection[str]]) -> Iterator[tu
         if table.named and not wanted:
             yield tuple(table.header)
         for row in table.rows if chosen else ():
-            cells = tuple(tidy(row.get(column, "")) for column in chosen)
-            if any(cells) and not is_comment(next(iter(row.values()))):
-                yield cells
+            cells = [row.get(column, "") for column in chosen]
+            if all(cells[: len(wanted)]) and not is_comment(next(iter(row.values()), "")):
+                yield tuple(tidy(c) if i in ids else tidy_phrase(c) for i, c in enumerate(cells))
     if headers and not found:
         needed = " and ".join("/".join(sorted(names)[:4]) for names in columns)
         has = ", ".join(repr(name[:40]) for name in headers[0][:30])

@@ -81,7 +81,7 @@ def html_text(html: str | bytes) -> tuple[str, str]:
 
     tree = parse_html(html)
     title = tree.findtext(".//title") or tree.xpath("string(//h1)")
-    for shell in tree.xpath("//noscript"):
+    for shell in tree.xpath("//noscript | //nav | //footer"):
         shell.drop_tree()
     text = trafilatura.extract(tree, include_comments=False, fast=True) or ""
     return " ".join(tidy(title).split()), tidy(re.sub(r"\n+", "\n\n", text))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from mcbi_tui.corpus.document import Document
-from mcbi_tui.corpus.readers.decoding import tidy
+from mcbi_tui.corpus.readers.decoding import tidy, tidy_phrase
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.corpus.readers.markup import without_stray_markup
 from mcbi_tui.corpus.readers.tables import Table, column_key, tables
@@ -137,4 +137,4 @@ def _suggestions(cell: str) -> tuple[str, ...]:
         return ()
     delimiter = next((mark for mark in "\n|;" if mark in cell), ",")
     items = _json_strings(cell) or [item.strip(" []'\"") for item in cell.split(delimiter)]
-    return tuple(filter(None, map(tidy, items)))
+    return tuple(filter(None, map(tidy_phrase, items)))

@@ -1,7 +1,6 @@
 """CSV, spreadsheets and JSON as rows of named cells."""
 
 import csv
-import json
 import re
 import warnings
 from collections import Counter, deque
@@ -11,8 +10,8 @@ from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
-from mcbi_tui.corpus.readers import limits
-from mcbi_tui.corpus.readers.decoding import blocks, joined, lines, tidy
+from mcbi_tui.corpus.readers import json_rows, limits
+from mcbi_tui.corpus.readers.decoding import blocks, lines, tidy
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.errors import McbiError
 
@@ -33,6 +32,7 @@ class Table:
     rows: Iterator[dict[str, str]]
     header: list[str]
     named: bool
+    sampled: int  # rows seen so far
 
 
 def column_key(name: str) -> str:
@@ -44,23 +44,34 @@ def is_comment(line: str) -> bool:
     return line.startswith("# ") or line.rstrip() == "#"
 
 
-def tables(file: File, names: Collection[str]) -> Iterator[Table]:
-    """A file's table, or each sheet's. `names` are column keys that mark a row as the header."""
+def tables(file: File, names: Collection[str]) -> list[Table]:
+    """A file's table, or its sheets. `names` are column keys that mark a row as the header."""
     if file.suffix in JSON_SUFFIXES:
-        records = _json_records(file)
-        if first := list(islice(records, _SAMPLE)):
-            yield Table(chain(first, records), list(dict.fromkeys(chain(*first))), named=True)
-        return
-    for grid in _sheets(file) if file.suffix in SHEET_SUFFIXES else [_delimited(file, names)]:
-        rows = ((line, cells) for line, cells in grid if any(cells))
-        if head := list(islice(_after_comments(rows), _SAMPLE)):
-            start, named = _find_header(head, names)
-            ragged = not named or file.suffix in SHEET_SUFFIXES
-            sample = [cells for _, cells in head[start:]]
-            header = _distinct(sample[0], max(map(len, sample)) if ragged else len(sample[0]))
-            used = [name for i, name in enumerate(header) if any(any(c[i : i + 1]) for c in sample)]
-            body = chain(head[start + named :], rows)
-            yield Table(_by_name(body, header, file.suffix in SHEET_SUFFIXES), used, named)
+        records = json_rows.records(file)
+        first = list(islice(records, _SAMPLE))
+        keys = list(dict.fromkeys(chain(*first)))
+        return [Table(chain(first, records), keys, True, len(first))] if first else []
+    sheet = file.suffix in SHEET_SUFFIXES
+    grids = _sheets(file) if sheet else [_delimited(file, names)]
+    found = [table for grid in grids if (table := _table(grid, names, sheet))]
+    # Sheets of notes or totals stand beside the data.
+    largest = max(found, key=lambda table: table.sampled * len(table.header), default=None)
+    return [table for table in found if table.named] or [
+        table for table in found if largest and table.header == largest.header
+    ]
+
+
+def _table(grid: Iterator[Row], names: Collection[str], sheet: bool) -> Table | None:
+    rows = ((line, cells) for line, cells in grid if any(cells))
+    head = list(islice(_after_comments(rows), _SAMPLE))
+    if not head:
+        return None
+    start, named = _find_header([cells for _, cells in head], names)
+    sample = [head[start][1], *(row for _, row in head[start + 1 :] if not is_comment(row[0]))]
+    header = _distinct(sample[0], len(sample[0]) if named and not sheet else max(map(len, sample)))
+    used = [name for i, name in enumerate(header) if any(any(row[i : i + 1]) for row in sample)]
+    body = _by_name(chain(head[start + named :], rows), header, sheet)
+    return Table(body, used, named, len(sample))
 
 
 def _after_comments(rows: Iterator[Row]) -> Iterator[Row]:
@@ -70,23 +81,23 @@ def _after_comments(rows: Iterator[Row]) -> Iterator[Row]:
     return rows
 
 
-def _find_header(rows: list[Row], names: Collection[str]) -> tuple[int, bool]:
+def _find_header(rows: list[list[str]], names: Collection[str]) -> tuple[int, bool]:
     """Where the table starts under any title, and whether that row holds one of `names`."""
-    filled = [sum(map(bool, cells)) for _, cells in rows]
-    usual = sorted(filled)[len(filled) // 2]
-    wide = [i for i, count in enumerate(filled) if count >= min(usual, max(2, usual - 1))]
+    filled = [[i for i, cell in enumerate(row) if cell] for row in rows]
+    usual = sorted(map(len, filled))[len(rows) // 2]
+    wide = [i for i, cells in enumerate(filled) if len(cells) >= min(usual, max(2, usual - 1))]
+    wide = [i for i in wide if not rows[i][0].endswith(":")] or wide
 
     def merit(i: int) -> int:
-        matches = sum(column_key(cell) in names for cell in rows[i][1])
+        matches = sum(column_key(cell) in names for cell in rows[i])
         # One name alone may be data, such as the label "review", unless a title stands above it.
-        under_title = (
-            filled[i] > max(filled[:i], default=0)
-            or rows[i][0] > rows[i - 1][0] + 1
-            or (usual == 1 and all(" " in "".join(cells) for _, cells in rows[:i]))
+        under_title = all(
+            filled[above][-1] < filled[i][-1] or (usual == 1 and " " in "".join(rows[above]))
+            for above in wide[: wide.index(i)]
         )
-        return matches if matches > 1 or under_title else 0
+        return matches * len(filled[i]) if matches > 1 or under_title else 0
 
-    best = max(wide[:10], key=lambda i: (merit(i), filled[i] if merit(i) else 0))
+    best = max(wide[:10], key=merit)
     return best, merit(best) > 0
 
 
@@ -175,52 +186,3 @@ def _cell(value: Any) -> str:
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
     return "" if value is None else str(value).replace("_x000D_", "\r").strip()
-
-
-def _json_records(file: File) -> Iterator[dict[str, str]]:
-    for value in _json_values(file):
-        for record in value if isinstance(value, list) else [value]:
-            if isinstance(record, dict):
-                yield dict(_flattened(record))
-            elif isinstance(record, str):
-                yield {"text": record}
-            elif record is not None:
-                raise McbiError("its rows must be JSON objects or strings. Give each row its keys.")
-
-
-def _json_values(file: File) -> Iterator[Any]:
-    decoder = json.JSONDecoder(strict=False)
-    number = 1
-    try:
-        if file.suffix != ".json":
-            for number, line in enumerate(lines(blocks(file)), 1):  # noqa: B007
-                if line.strip():
-                    yield decoder.decode(line.rstrip())
-            return
-        # A .json file may hold one value, or many as JSON Lines does.
-        text, end, next_value = joined(blocks(file), limits.MAX_WHOLE), 0, re.compile(r"\S")
-        while found := next_value.search(text, end):
-            alone = not end
-            value, end = decoder.raw_decode(text, found.start())
-            yield _unwrapped(value) if alone and not next_value.search(text, end) else value
-    except json.JSONDecodeError as error:
-        line_number = number + error.lineno - 1
-        raise McbiError(f"line {line_number} is not JSON ({error.msg}). Correct it.") from None
-
-
-def _unwrapped(value: Any) -> Any:
-    """The rows of an envelope such as {"count": 2, "results": [{...}, {...}]}."""
-    if not isinstance(value, dict) or any(column_key(key) in ("text", "body") for key in value):
-        return value
-    lists = [v for v in value.values() if v and isinstance(v, list) and isinstance(v[0], dict)]
-    return lists[0] if len(lists) == 1 else value
-
-
-def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        elif isinstance(value, str) or value is None:
-            yield tidy(prefix + key), (value or "").strip()
-        else:
-            yield tidy(prefix + key), json.dumps(value, ensure_ascii=False)
