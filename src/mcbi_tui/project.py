@@ -103,7 +103,7 @@ class Project:
                 raise McbiError(
                     f"{self.path} has no index yet. Run its mcbi collect command again."
                 )
-            self._index = Index(parts, self.documents)
+            self._index = Index(parts, self.documents, self.progress)
         return self._index
 
     def session(

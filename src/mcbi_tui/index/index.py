@@ -8,6 +8,7 @@ import numpy as np
 
 from mcbi_tui.corpus.language import get_language
 from mcbi_tui.corpus.lexicon import Lexicon
+from mcbi_tui.progress import SILENT, Progress
 from mcbi_tui.store.documents import Documents
 from mcbi_tui.store.parts import Parts
 
@@ -21,7 +22,8 @@ VIEW_PREFIX = "view/"
 class Index:
     """Term arrays follow the lexicon's rows, and document arrays the rows of distinct texts."""
 
-    def __init__(self, parts: Parts, documents: Documents) -> None:
+    def __init__(self, parts: Parts, documents: Documents, progress: Progress = SILENT) -> None:
+        self.progress = progress  # for parts that are trained on demand
         self.parts = parts
         self.documents = documents
         self._derived: dict[Callable, Any] = {}
