@@ -1,0 +1,1 @@
+"""Measuring strategies with simulated users and stored sessions."""
