@@ -30,8 +30,9 @@ def detect(data: bytes, declared: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
     order = ["utf_8", declared, *_ENCODINGS] if declared else _ENCODINGS
+    data += b" " * (-len(data) % 4)  # A remainder would be sampled alone and judged a mess.
     matches = from_bytes(
-        data, steps=2, chunk_size=256, threshold=99, cp_isolation=order, preemptive_behaviour=False
+        data, steps=4, chunk_size=128, threshold=99, cp_isolation=order, preemptive_behaviour=False
     )
     # best() gives every near tie to the multi-byte encoding, and so reads "it’s" as Japanese.
     ranks = [

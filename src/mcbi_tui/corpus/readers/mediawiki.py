@@ -18,7 +18,9 @@ _NOT_PROSE = re.compile(
 _TEMPLATE = re.compile(r"\{\{((?:[^{}]++|\{(?!\{)|\}(?!\}))*+)\}\}")
 _TABLE = re.compile(r"\{\|(?:[^{|]++|\{(?!\|)|\|(?!\}))*+\|\}")
 # Files, categories and other languages, whatever the wiki calls them.
-_NAMESPACED = re.compile(r"\[\[[\w-]+:(?! )(?:[^\[\]]++|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+\]\]")
+_NAMESPACED = re.compile(
+    r"\[\[(?:File:|Image:|Category:|[\w-]+:(?! ))(?:[^\[\]]++|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+\]\]"
+)
 _HEADING_OR_CITATION = re.compile(r"(?m)^(?:=.*=[ \t]*|\*.*(?:\[https?:|\bISBN\b).*)$")
 _LIST_ITEM = re.compile(r"(?m)^[*#:;]+ *(.*)")
 _EMPTIED = re.compile(r" \([\s,;]*\)|(?<=\()[\s,;]+|(?<=\n\n)\s+")
