@@ -1,0 +1,162 @@
+"""What every app and screen shares.
+
+- A full screen is a `Page`, and a question over it a `Dialog`.
+- Slow work goes through `background`: a thread computes, and the UI thread draws the result.
+- A failure in an action or a worker becomes a notification. Message handlers use `reporting`.
+- Users' text reaches a widget through `text.plain`. `notify` takes it as it is.
+- Styles that screens share (`.pane`, `.hint`, `.error`, `.buttons`) are in app.tcss.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.screen import ModalScreen, Screen
+from textual.theme import Theme
+from textual.widgets import Footer, Static
+from textual.worker import Worker, WorkerState
+
+from mcbi_tui import recent
+from mcbi_tui.errors import McbiError
+from mcbi_tui.plain import printable
+from mcbi_tui.tui.text import MUTED, plain
+
+T = TypeVar("T")
+Result = TypeVar("Result")
+
+DARK = Theme(
+    "mcbi-dark", primary="#6c9bf0", secondary="#8b7fe0", accent="#f2b155", success="#62c48a",
+    warning="#e0b357", error="#ec6f7d", foreground="#dde2ec", background="#14171f",
+    surface="#1c202b", panel="#272d3c",
+)  # fmt: skip
+LIGHT = Theme(
+    "mcbi-light", primary="#2c63c9", secondary="#6150c4", accent="#c9690a", success="#1f8f52",
+    warning="#b07d0a", error="#cf3347", foreground="#20242e", background="#fbfaf7",
+    surface="#f0eee8", panel="#e2dfd6", dark=False,
+)  # fmt: skip
+
+
+def explain(error: BaseException) -> str:
+    """One line about any failure."""
+    if isinstance(error, McbiError):
+        return str(error)
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        return f"{where}{error.strerror or error}. Fix that and try again."
+    return f"Unexpected {type(error).__name__}: {error}. What was saved before is intact."
+
+
+@contextmanager
+def reporting(node: DOMNode) -> Iterator[None]:
+    """A refusal ends the block and becomes a notification."""
+    try:
+        yield
+    except (McbiError, OSError) as error:
+        node.app.notify(explain(error), severity="error")
+
+
+class BaseApp(App[None]):
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    TITLE = "mcbi"
+    # Each screen gets one class of each list, for styles that depend on the terminal's size.
+    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        saved = recent.theme()
+        self.theme = saved if saved in self.available_themes else DARK.name
+        self.animation_level = "none"
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda theme: recent.remember_theme(theme.name))
+
+    def action_toggle_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+    def notify(self, message: str, *, title: str = "", **options: Any) -> None:
+        if options.get("severity") in ("warning", "error") and not options.get("timeout"):
+            options["timeout"] = 12
+        super().notify(printable(message), title=printable(title), **options | {"markup": False})
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        with reporting(self):
+            return await super().run_action(*arguments, **options)
+        return True
+
+
+class Working(Screen[Result]):
+    """A screen whose workers never fail silently, and never end the app."""
+
+    def background(
+        self, job: Callable[[], T], done: Callable[[T], object], group: str = "default"
+    ) -> Worker:
+        """Run `job` in a thread, then `done` on the UI thread, unless the group has a newer job."""
+
+        async def run() -> None:
+            done(await asyncio.to_thread(job))
+
+        return self.run_worker(partial(run), group=group, exclusive=True, exit_on_error=False)
+
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if event.state is WorkerState.ERROR and event.worker.error:
+            self.failed(explain(event.worker.error))
+
+    def failed(self, message: str) -> None:
+        """Shows a worker's failure. Override it to end a loading state too."""
+        self.app.notify(message, severity="error")
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+
+class Page(Working[Result]):
+    """A title bar, `body`, and the keys. Set `title` and `sub_title` to any text."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Back"),
+        Binding("q", "back", "Back", show=False),
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title-bar")
+        yield from self.body()
+        yield Footer(compact=True)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.watch(self, "title", self._draw_title)
+        self.watch(self, "sub_title", self._draw_title)
+
+    def _draw_title(self) -> None:
+        badge = Content.styled(" mcbi ", "bold reverse $primary")
+        title, note = plain(self.title or "", "bold"), plain(self.sub_title or "", MUTED)
+        line = Content("  ").join([badge, title, note])
+        self.query_one("#title-bar", Static).update(line, layout=False)
+
+
+class Dialog(Working[Result], ModalScreen[Result]):
+    """A box with `title` on its border and `body` inside. Escape dismisses it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Cancel")]
+    KEYS = "esc cancel"
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = plain(self.title or ""), plain(self.KEYS)
+            yield from self.body()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
