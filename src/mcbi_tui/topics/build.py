@@ -1,0 +1,58 @@
+"""The parts of an index that describe its topics."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from mcbi_tui.index.encoder import Encoder
+from mcbi_tui.index.index import Index
+from mcbi_tui.index.vectors import top
+from mcbi_tui.topics import lda
+from mcbi_tui.topics.suggestions import Table, find_suggestions
+
+MOST_TOPICS = 500
+_TOP_TERMS = 10
+
+
+def fit_lda(
+    document_terms: sparse.csr_array, topic_count: int | None, seed: int = 0
+) -> dict[str, Any]:
+    """Hard clusters, numbered from the largest. A topic that wins no document is dropped."""
+    documents = document_terms.shape[0]
+    counts = lda.key_terms(document_terms)
+    wanted = min(topic_count or lda.default_topic_count(documents), documents, MOST_TOPICS)
+    weights = lda.train(counts, wanted, seed)
+    shares = (lda.fold_in(batch, weights) for batch in lda.batches(counts))
+    best = [(share.argmax(axis=1), share.max(axis=1)) for share in shares]
+    topics, probabilities = map(np.concatenate, zip(*best, strict=True))
+    # A document with no known term has no topic, and comes last in the largest.
+    blank = counts @ weights.sum(axis=1) == 0
+    topics[blank], probabilities[blank] = np.bincount(topics[~blank]).argmax(), 0
+    sizes = np.bincount(topics, minlength=wanted)
+    order = np.argsort(-sizes, kind="stable")
+    size = min(_TOP_TERMS, int(weights.any(axis=1).sum()))
+    terms = np.array([top(weights[:, topic], size) for topic in order if sizes[topic]])
+    return {
+        "topics/key_terms": counts,
+        "topics/topic": np.argsort(order)[topics].astype(np.int16),
+        "topics/probability": probabilities,
+        "topics/terms": terms,
+        "topics/coherence": lda.coherence(document_terms, terms),
+    }
+
+
+def describe_topics(
+    index: Index, encoder: Encoder | None, table: Table | None = None
+) -> dict[str, Any]:
+    """The parts that need the rest of the index. `table` has suggestions imported earlier."""
+    return find_suggestions(index, table or {}).parts() | {
+        "topics/major": index.parts["topics/probability"] > 0
+    }
+
+
+def summary(index: Index) -> dict[str, Any]:
+    return {
+        "topics": len(index.parts["topics/terms"]),
+        "suggestions": index.parts["topics/suggestions"]["kind"],
+    }
