@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 # Each name's module and class, imported when first used.
 STRATEGIES = {
     "auto": ("auto", "Auto"),
+    "mcbi": ("mcbi", "Mcbi"),
+    "cbi": ("cbi", "Cbi"),
+    "teach": ("word2vec", "Teach"),
+    "rocchio": ("word2vec", "Rocchio"),
     "random": ("random", "Random"),
 }
 

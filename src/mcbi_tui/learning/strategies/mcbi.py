@@ -1,0 +1,84 @@
+"""Multitopic Clustering by Intent. docs/mcbi.md gives the measurements behind the defaults."""
+
+from math import inf
+
+import numpy as np
+
+from mcbi_tui.errors import McbiError
+from mcbi_tui.index.index import Index
+from mcbi_tui.learning.strategies import equations
+from mcbi_tui.learning.strategies.bags import KEYWORDS, check_share, get_bags
+from mcbi_tui.learning.strategies.base import Answers, Pick
+
+
+class Mcbi:
+    """Words of the documents most like the accepted terms', punished for keeping bad company."""
+
+    def __init__(
+        self,
+        index: Index,
+        *,
+        set_share: float = 0.05,
+        keywords: int = KEYWORDS,
+        per_word: bool = True,
+        punishment: float = 1.0,
+        ignore_share: float = 0.5,
+        ignore_by_documents: bool = False,
+        topics: bool = False,
+    ) -> None:
+        if not 0 <= punishment < inf:
+            raise McbiError(f"punishment is {punishment}. Give 0 or more.")
+        self._index = index
+        self._set_share = check_share("set_share", set_share)
+        self._per_word = per_word
+        self._punishment = punishment
+        self._ignore_share = check_share("ignore_share", ignore_share)
+        self._ignore_by_documents = ignore_by_documents
+        self._topics = topics
+        self._bags = get_bags(index, keywords)
+
+    def rank(self, answers: Answers, count: int) -> list[Pick]:
+        if not answers.accepted:
+            return []
+        words, members = self._bags.words, self._bags.members(answers.accepted)
+        in_l = equations.labelled(members)
+        within = self._relevant(answers, in_l)
+        similar = equations.similarity_set(words, members, self._set_share, within, self._per_word)
+        suggested = self._suggested(similar)
+        punished = self._punishment * equations.rejscore(self._bags.holders, answers.rejected)
+        scores = equations.discscore(words, similar, in_l) + suggested - punished
+        held = equations.document_frequency(words, similar)
+        candidates = (held > 0) | (suggested > 0)
+        candidates[self._common(in_l)] = False
+
+        def explain(row: int) -> tuple[str, ...]:
+            reasons = {
+                f"in {held[row]} of the {len(similar)} documents most like yours": held[row],
+                "in the suggestions of similar documents": suggested[row],
+                "but it occurs with rejected terms": punished[row] >= 1,
+            }
+            return tuple(reason for reason, holds in reasons.items() if holds)
+
+        return self._bags.picks(answers, count, scores, candidates, explain)
+
+    def _common(self, in_l: np.ndarray) -> np.ndarray:
+        frequency = equations.document_frequency(self._bags.words, in_l)
+        if self._ignore_by_documents:
+            return np.flatnonzero(frequency > (1 - self._ignore_share) * in_l.sum())
+        return equations.common_words(frequency, self._ignore_share)
+
+    def _relevant(self, answers: Answers, in_l: np.ndarray) -> np.ndarray | None:
+        """The major documents of the accepted terms' clusters, while any is unlabelled."""
+        if not self._topics:
+            return None
+        from mcbi_tui.topics.relevance import relevant_documents
+
+        relevant = relevant_documents(self._index, answers.accepted)
+        return relevant if (relevant & ~in_l).any() else None
+
+    def _suggested(self, similar: np.ndarray) -> np.ndarray:
+        if not self._topics:
+            return np.zeros(len(self._index.lexicon))
+        from mcbi_tui.topics.relevance import suggested_terms
+
+        return suggested_terms(self._index, similar)
