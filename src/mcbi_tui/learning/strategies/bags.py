@@ -11,7 +11,7 @@ from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
 from mcbi_tui.learning.strategies.base import Answers, Pick
 
-KEYWORDS = 20
+KEYWORDS = 10
 
 
 class Bags:

@@ -23,15 +23,12 @@ def _vectors(index: Index) -> np.ndarray:
 
 def _train(index: Index) -> np.ndarray:
     from mcbi_tui.index.views import centre
-    from mcbi_tui.index.word2vec import term_sentences, train_word2vec
+    from mcbi_tui.index.word2vec import term_sentences, term_vectors, train_word2vec
 
     index.progress.note("Training word2vec on the corpus. The project keeps the result.")
     epochs = int(np.clip(_TERMS_READ // index.counts.sum(), 5, 30))
     trained = train_word2vec(term_sentences(index), index.progress, epochs=epochs)
-    missing = np.zeros(trained.vector_size)
-    vectors = centre(
-        np.array([trained[t] if t in trained else missing for t in index.lexicon.terms])
-    )
+    vectors = centre(term_vectors(trained, index.lexicon))
     try:
         index.parts[_PART] = vectors
     except RebuiltError:
