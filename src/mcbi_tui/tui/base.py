@@ -66,6 +66,7 @@ def reporting(node: DOMNode) -> Iterator[None]:
 class BaseApp(App[None]):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     TITLE = "mcbi"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
     # Each screen gets one class of each list, for styles that depend on the terminal's size.
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (110, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
@@ -106,6 +107,7 @@ class Working(Screen[Result]):
         async def run() -> None:
             done(await asyncio.to_thread(job))
 
+        # Given as a function: a coroutine that is cancelled before it starts prints a warning.
         return self.run_worker(partial(run), group=group, exclusive=True, exit_on_error=False)
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
@@ -117,7 +119,8 @@ class Working(Screen[Result]):
         self.app.notify(message, severity="error")
 
     def action_back(self) -> None:
-        self.dismiss()
+        if self.is_active:
+            self.dismiss()
 
 
 class Page(Working[Result]):
@@ -145,6 +148,17 @@ class Page(Working[Result]):
         title, note = plain(self.title or "", "bold"), plain(self.sub_title or "", MUTED)
         line = Content("  ").join([badge, title, note])
         self.query_one("#title-bar", Static).update(line, layout=False)
+
+
+class RootPage(Page[None]):
+    """A page with nothing behind it: Escape stays, and q falls through to the app."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "back"
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Called before the page is replaced or the app ends, so that it can ask first."""
+        then()
 
 
 class Dialog(Working[Result], ModalScreen[Result]):

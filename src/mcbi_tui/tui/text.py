@@ -1,5 +1,6 @@
 """Users' text for widgets, which would read a bare `str` as markup and pass its escapes on."""
 
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
 from mcbi_tui.index.concordance import Mention
@@ -37,3 +38,29 @@ def signed(verdict: str, text: str) -> Content:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clipped(mention: Mention, before: int, after: int) -> Mention:
+    """The mention with at most so many terminal cells on either side of its term."""
+    start = _shortened(mention.text[: mention.start][::-1], before)[::-1]
+    term = mention.text[mention.start : mention.end]
+    text = start + term + _shortened(mention.text[mention.end :], after)
+    return Mention(mention.document, text, len(start), len(start + term))
+
+
+def fitted(mention: Mention, width: int, lines: int) -> Content:
+    """The marked sentence, cut around its term so that it wraps to at most `lines`."""
+    before, after = cell_len(mention.text[: mention.start]), cell_len(mention.text[mention.end :])
+    for room in range(width * lines, -1, -max(width // 4, 1)):
+        short = clipped(mention, max(room // 2, room - after), max(room // 2, room - before))
+        if plain(short.text).get_height({}, max(width, 2)) <= lines:
+            break
+    return marked(short)
+
+
+def _shortened(text: str, cells: int) -> str:
+    if cell_len(text) <= cells:
+        return text
+    cut = set_cell_size(text, max(cells - 1, 0))
+    whole_words = cut.rpartition(" ")[0]
+    return (whole_words if len(cut) - len(whole_words) < 15 else cut).rstrip() + "…"

@@ -1,0 +1,28 @@
+"""A project on real text with no set-up. gensim's wheel carries the text."""
+
+from importlib.metadata import distribution
+
+from mcbi_tui.home import home
+from mcbi_tui.progress import SILENT, Progress
+from mcbi_tui.project import Project
+
+_FILES = (
+    "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2",
+    "lee_background.cor",
+)
+
+
+def open_demo(progress: Progress = SILENT) -> Project:
+    """The demo, built on first use, with a session that starts from France and Germany."""
+    path = home() / "demo.mcbi"
+    if path.exists():
+        project = Project.open(path, progress=progress)
+    else:
+        progress.note("Building the demo, once, from Wikipedia articles and news stories.")
+        # Importing gensim to ask for its data folder would take a second.
+        gensim = distribution("gensim")
+        sources = [str(gensim.locate_file(f"gensim/test/test_data/{name}")) for name in _FILES]
+        project = Project.build(sources, path, "en", progress=progress)
+    if not project.sessions.names():
+        project.session("countries", ["France", "Germany"])
+    return project

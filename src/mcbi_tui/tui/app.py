@@ -1,0 +1,128 @@
+"""The app: which project and vocabulary are open, and the way between the main screens."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from mcbi_tui import recent
+from mcbi_tui.errors import McbiError
+from mcbi_tui.learning.session import Session
+from mcbi_tui.progress import Progress
+from mcbi_tui.project import Project
+from mcbi_tui.tui.base import BaseApp, RootPage
+from mcbi_tui.tui.help import HelpScreen, described
+
+
+class _Notices(Progress):
+    def __init__(self, app: "McbiApp") -> None:
+        self._app = app
+
+    def step(self, stage: str, done: float = 0, total: float | None = None) -> None:
+        self._app.stage = (
+            "" if done == total else stage + (f": {done / total:.0%}" if total else "")
+        )
+
+    def note(self, message: str) -> None:
+        self._app.notify(message, severity="warning")
+
+
+class McbiApp(BaseApp):
+    """Opens on `session`, else on the project's last one, else on the start screen."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help", tooltip="Show this screen's keys"),
+        Binding("q", "quit", "Quit", tooltip="Leave mcbi; every answer is already saved"),
+        Binding("ctrl+t", "toggle_dark", "Light or dark", False, tooltip="Switch the colours"),
+    ]
+
+    def __init__(
+        self,
+        project: Project | None = None,
+        session: Session | None = None,
+        notes: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        self.project, self.session = project, session
+        self.stage = ""  # What the engine says it is busy with.
+        self.key_time = 0.0  # When the key that is being handled was typed.
+        self._notes = notes
+
+    def on_mount(self) -> None:
+        if self.project is None:
+            self.action_start()
+        else:
+            self.open_project(self.project, self.session)
+        for note in self._notes:
+            self.notify(note, severity="warning")
+
+    def on_key(self, event: events.Key) -> None:
+        self.key_time = event.time
+
+    def open_project(self, project: Project, session: Session | None = None) -> None:
+        if self.project is not None and self.project is not project:
+            self.project.close()
+        self.project, self.session = project, session
+        project.progress = _Notices(self)
+        recent.remember_project(project.path)
+        try:
+            if session is None and (names := project.sessions.names()):
+                session = project.session(names[0])
+        except McbiError as error:
+            self.notify(str(error), severity="error")
+        if session is None:
+            self.action_vocabularies()
+        else:
+            self.teach(session)
+
+    def teach(self, session: Session, batch: bool = False) -> None:
+        from mcbi_tui.tui.batch import BatchScreen
+        from mcbi_tui.tui.teach import TeachScreen
+
+        assert self.project is not None
+        self.session = session
+        self._show((BatchScreen if batch else TeachScreen)(self.project, session))
+
+    def action_vocabularies(self) -> None:
+        from mcbi_tui.tui.vocabularies import VocabulariesScreen
+
+        assert self.project is not None
+        self._show(VocabulariesScreen(self.project))
+
+    def action_start(self) -> None:
+        from mcbi_tui.tui.start import StartScreen
+
+        self._show(StartScreen())
+
+    def action_help(self) -> None:
+        self.push_screen(HelpScreen(self.screen))
+
+    async def action_quit(self) -> None:
+        self._leave(self.exit)
+
+    def get_system_commands(self, screen: Screen) -> Iterable[SystemCommand]:
+        for node, binding in described(screen):
+            run = partial(self.run_action, binding.action, node)
+            help_text = f"{binding.tooltip} ({self.get_key_display(binding)})"
+            yield SystemCommand(binding.description, help_text, run)
+        yield SystemCommand("Theme", "Choose among all themes", self.action_change_theme)
+
+    def _show(self, page: RootPage) -> None:
+        """Replace every screen with `page`."""
+
+        def replace() -> None:
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            self.push_screen(page)
+
+        self._leave(replace)
+
+    def _leave(self, then: Callable[[], object]) -> None:
+        if isinstance(self.screen, RootPage):
+            self.screen.leave(then)
+        else:
+            then()

@@ -1,0 +1,152 @@
+"""One term at a time."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from time import monotonic
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from mcbi_tui.learning.ranker import Candidate
+from mcbi_tui.learning.session import Session
+from mcbi_tui.learning.state import Verdict
+from mcbi_tui.project import Project
+from mcbi_tui.tui import panels
+from mcbi_tui.tui.base import reporting
+from mcbi_tui.tui.panels import Panel
+from mcbi_tui.tui.questions import Questions, ranking
+from mcbi_tui.tui.session_page import TOOLS, SessionPage, key
+from mcbi_tui.tui.text import signed
+
+# Seconds. After a longer wait for the next term, the keys typed meanwhile answer nothing.
+_STALL = 0.5
+_RECENT = 12
+
+
+class TeachScreen(SessionPage):
+    HELP = "Does the term belong with the accepted ones? Each answer is saved at once."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("y,Y", "answer('accept')", "Yes", "Accept the term", True),
+        key("n,N", "answer('reject')", "No", "Reject it, and ask less of its kind", True),
+        key("s,S", "answer('skip')", "Skip", "Pass over it without teaching anything", True),
+        key("i,I", "answer('ignore')", "On topic", "Related but no member; punishes nothing", True),
+        key("u,U", "undo", "Undo", "Take back the last step", True),
+        key("b", "batch", "Batch", "Answer 20 terms at once", True),
+        key("enter", "document", "Document", "Read the first example's whole document"),
+        *TOOLS,
+    ]
+    DEFAULT_CSS = """
+    TeachScreen {
+        #main { width: 1fr; }
+        #below { height: 3; }
+        #next { width: 2fr; height: 100%; }
+        #recent { width: 1fr; height: 100%; display: none; }
+        &.-tall #below { height: 30%; max-height: 14; }
+        &.-tall #recent { display: block; }
+    }
+    """
+
+    def __init__(self, project: Project, session: Session) -> None:
+        super().__init__(project, session)
+        self.questions = Questions(session)
+        self._settled = asyncio.Event()  # There is a term to ask, or it is known that none is left.
+        self._moving = False  # A key's action is waiting for that.
+
+    @property
+    def candidate(self) -> Candidate | None:
+        return self.questions.current
+
+    def body(self) -> ComposeResult:
+        self.card.border_subtitle = "enter document · c more examples"
+        with Vertical(id="main"):
+            yield self.card
+            with Horizontal(id="below"):
+                yield Panel("next", "Next")
+                yield Panel("recent", "Last answers")
+        yield from self.side()
+
+    def catch_up(self, afresh: bool = False) -> None:
+        if afresh:
+            self.questions = Questions(self.session)
+        self.problem = ""
+        self.questions.catch_up()
+        self._draw()
+        self._hold()
+        self._work()
+
+    async def action_answer(self, verdict: Verdict) -> None:
+        if self.candidate is not None and not self.key_is_stale:
+            started = monotonic()
+            self.questions.answer(verdict)
+            await self._move_on(started)
+
+    async def action_undo(self) -> None:
+        started = monotonic()
+        undone, again = self.questions.undo()
+        self.tell_undone(undone, bool(again))
+        await self._move_on(started)
+
+    def action_batch(self) -> None:
+        self.app.teach(self.session, batch=True)
+
+    def failed(self, message: str) -> None:
+        self.problem = message
+        self._settled.set()
+        super().failed(message)
+        with reporting(self):
+            self._draw()
+
+    async def _move_on(self, started: float) -> None:
+        """The app handles no further key until this returns, which is when the term is drawn."""
+        self.workers.cancel_group(self, "ranking")
+        self._draw()
+        if self.candidate is None:
+            self._work()
+            self._moving = True
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._settled.wait(), _STALL)
+            self._moving = False
+        await self.card.wait_for_refresh()
+        if monotonic() - started > _STALL:
+            self.just_appeared()
+        if self.candidate is not None:
+            self._hold()
+            self._work()
+
+    def _hold(self) -> None:
+        with reporting(self):
+            self.questions.hold()
+            self.seen = self.session.state.length
+
+    def _work(self) -> None:
+        # Exclusive: a newer worker cancels this one, and its ranking is never shown.
+        self._settled.clear()
+        self.run_worker(self._rank, group="ranking", exclusive=True, exit_on_error=False)
+
+    async def _rank(self) -> None:
+        if not self.questions.ranked:
+            candidates = await ranking(self.session)
+            if self.candidate is None and not self._moving:
+                self.just_appeared()
+            self.questions.take(candidates)
+            self._draw()
+        self._settled.set()
+        await self.questions.prepare()
+
+    def _draw(self) -> None:
+        self.draw_side()
+        answers = self.session.state.answers.values()
+        number = sum(answer.basis is not None for answer in answers) + 1
+        self.draw_card(f"Question {number:,}", waiting=not self.questions.ranked)
+        upcoming = self.query_one("#next", Panel)
+        upcoming.show(partial(panels.next_terms, self.questions.upcoming))
+        given = islice((answer for answer in reversed(answers) if not answer.seed), _RECENT)
+        last = [signed(answer.verdict, answer.term) for answer in given]
+        self.query_one("#recent", Panel).show(lambda w, h: panels.lines(last[:h], w))
+        shown = last and self.has_class("-short")
+        upcoming.border_subtitle = Content("last: ") + last[0] if shown else ""
