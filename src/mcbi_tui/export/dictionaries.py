@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from mcbi_tui.export.vocabulary import Vocabularies, all_terms
+from mcbi_tui.export.vocabulary import Vocabularies, all_terms, is_acronym
 from mcbi_tui.export.writing import identifier, lines, quoted, tell
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def _entries(
     forms = [form for term in all_terms(vocabularies) for form in term.forms]
     tell(project, "Left out, as the format would read a pattern", filter(syntax.search, forms))
     language = project.index.lexicon.language
-    acronyms = (f for f in forms if f.isupper() and language.is_stop_word(f.lower(), 0))
+    acronyms = (form for form in forms if is_acronym(form, language))
     tell(project, "Written, but the format ignores case, so common words will match", acronyms)
     return {
         name: list(dict.fromkeys(f.lower() for t in terms for f in t.forms if not syntax.search(f)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mcbi_tui.corpus.language import Language
-from mcbi_tui.export.vocabulary import Vocabularies
+from mcbi_tui.export.vocabulary import Vocabularies, is_acronym
 from mcbi_tui.export.writing import identifier, lines, quoted
 
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ def _patterns(form: str, language: Language) -> Iterator[str | list[dict[str, st
     """Tokens match in any case, but only a string is sure to be split as the text is."""
     yield form
     lower = form.lower()
-    if lower == form.upper() or (form.isupper() and language.is_stop_word(lower, 0)):
-        return  # "US" is not "us".
+    if lower == form.upper() or is_acronym(form, language):
+        return
     if _PLAIN_WORDS.fullmatch(form):
         yield [{"LOWER": token} for token in lower.replace("-", " - ").split()]
     if not form.replace(" ", "").isalpha():

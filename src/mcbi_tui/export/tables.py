@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from mcbi_tui.export.spreadsheet import LONGEST_CELL, csv_text
-from mcbi_tui.export.usage import count_uses
+from mcbi_tui.export.usage import count_uses, ids_by_row
 from mcbi_tui.export.vocabulary import Vocabularies, all_terms
 from mcbi_tui.export.writing import lines, quoted, tell
 
@@ -43,9 +43,7 @@ def write_json(project: "Project", vocabularies: Vocabularies) -> str:
 
 def _records(project: "Project", vocabularies: Vocabularies) -> list[dict[str, Any]]:
     terms = all_terms(vocabularies)
-    ids: dict[int, list[str]] = {}
-    for row, document in project.documents.entries():
-        ids.setdefault(row, []).append(document.id)
+    ids = ids_by_row(project.index)
     records = []
     for term, uses in zip(terms, count_uses(project.index, terms), strict=True):
         documents = [name for row, _ in uses.most_common() for name in ids[row]]

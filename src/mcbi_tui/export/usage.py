@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mcbi_tui.corpus.lexicon import Lexicon
-from mcbi_tui.export.vocabulary import Term, shows_through, whole_words
+from mcbi_tui.export.vocabulary import Term, is_acronym, shows_through, whole_words
 from mcbi_tui.index.concordance import Mention, examples
 
 if TYPE_CHECKING:
@@ -32,6 +32,14 @@ def count_uses(index: "Index", terms: Sequence[Term]) -> list[Counter[int]]:
         for number in owners[row]:
             uses[number][document] += count
     return uses
+
+
+def ids_by_row(index: "Index") -> dict[int, list[str]]:
+    """Documents with the same text share a row."""
+    ids: dict[int, list[str]] = {}
+    for row, document in index.documents.entries():
+        ids.setdefault(row, []).append(document.id)
+    return ids
 
 
 def find_examples(index: "Index", terms: Sequence[Term]) -> list[Mention | None]:
@@ -73,14 +81,16 @@ def _longest_parts(words: list[str], by_form: dict[str, list[int]]) -> Iterator[
 def _count_unindexed(index: "Index", terms: Sequence[Term]) -> list[Counter[int]]:
     """Reads the whole corpus if some term is not in the index."""
     uses: list[Counter[int]] = [Counter() for _ in terms]
+    language = index.lexicon.language
     patterns = [
-        (counts, whole_words(name, index.lexicon.language, flags=0))
+        (counts, whole_words(name, language, flags=0), is_acronym(name, language))
         for term, counts in zip(terms, uses, strict=True)
         for name in term.unindexed
     ]
-    for document, text in enumerate(map(str.lower, index.documents.texts()) if patterns else ()):
-        for counts, pattern in patterns:
-            if found := pattern.findall(text):
+    for document, text in enumerate(index.documents.texts() if patterns else ()):
+        lower = text.lower()
+        for counts, pattern, exact in patterns:
+            if found := pattern.findall(text if exact else lower):
                 counts[document] += len(found)
     return uses
 

@@ -60,9 +60,15 @@ def _term(lexicon: Lexicon, vocabulary: str, text: str, aliases: list[str]) -> T
     return Term(vocabulary, text, tuple(aliases), tuple(forms.values()), rows, unindexed)
 
 
+def is_acronym(form: str, language: Language) -> bool:
+    """Whether only its capitals tell `form` from a function word, as with "US" and "WHO"."""
+    return len(form) > 1 and form.isupper() and language.is_stop_word(form.lower(), 0)
+
+
 def whole_words(name: str, language: Language, flags: int = re.IGNORECASE) -> re.Pattern[str]:
-    """Finds `name` as it is written. Without `flags` it is quick, but needs lower-case text."""
-    first, *others = map(re.escape, name.lower().split())
+    """Finds `name` uninflected. With no `flags` it is quick, and finds lower case or an acronym."""
+    name, flags = (name, 0) if is_acronym(name, language) else (name.lower(), flags)
+    first, *others = map(re.escape, name.split())
     rest = "".join(rf"[\s-]+{word}" for word in others)
     if language.code == "ja":
         return re.compile(first + rest, flags)

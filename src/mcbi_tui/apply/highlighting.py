@@ -1,0 +1,119 @@
+"""Finding a vocabulary's terms in any text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from mcbi_tui.corpus.lexicon import find_keys
+from mcbi_tui.corpus.tidy import term_key
+from mcbi_tui.export.vocabulary import (
+    Names,
+    Term,
+    all_terms,
+    load_vocabularies,
+    shows_through,
+    whole_words,
+)
+from mcbi_tui.project import Project
+
+# Pieces of text around a term's first word: enough for the term and for a name that holds it.
+_BEFORE, _AFTER = 5, 12
+_HEAD = re.compile(r"\w*")
+
+
+class Mark(NamedTuple):
+    """`text[start:end]` is a form of `terms`, which are several if vocabularies overlap."""
+
+    start: int
+    end: int
+    terms: tuple[Term, ...]
+
+
+class Highlighter:
+    """Marks the terms of the named vocabularies, or of all, as they stood when it was made."""
+
+    def __init__(self, project: Project, names: Names = None) -> None:
+        self.vocabularies = load_vocabularies(project, names)
+        self._lexicon = project.index.lexicon
+        self.language = self._lexicon.language
+        self._lemma = cache(lambda word: term_key(self.language.lemma(word)))
+        owners: dict[str, dict[str, Term]] = {}
+        self._literals = []
+        for term in all_terms(self.vocabularies):
+            for form in term.forms:
+                owners.setdefault(term_key(form), {}).setdefault(term.vocabulary, term)
+        self._terms = [tuple(terms.values()) for terms in owners.values()]
+        self._keys = {key: number for number, key in enumerate(owners)}
+        for name in {name for term in all_terms(self.vocabularies) for name in term.unindexed}:
+            number = self._keys[term_key(name)]
+            # Function words and very long terms are beyond `find_keys`.
+            if (0, len(name), number) not in find_keys(name, self._keys, self.language):
+                self._literals.append((whole_words(name, self.language), number))
+
+    def find(self, text: str) -> list[Mark]:
+        """The terms in `text`, in order. Of two that overlap, the first and longest wins."""
+        pieces = self.language.pieces(text.replace("’", "'"))
+        keys = self._inflected({piece.strip() for piece in set(pieces)}) | self._keys
+        found = [(*m.span(), n) for pattern, n in self._literals for m in pattern.finditer(text)]
+        for offset, end in self._passages(pieces, keys):
+            found += ((offset + a, offset + b, n) for a, b, n in self._in(text[offset:end], keys))
+        marks: list[Mark] = []
+        for start, end, number in sorted(found, key=lambda span: (span[0], -span[1])):
+            if not marks or start >= marks[-1].end:
+                marks.append(Mark(start, end, self._terms[number]))
+        return marks
+
+    def _inflected(self, words: Iterable[str]) -> dict[str, int]:
+        """Keys for the inflections among `words` that the corpus has for no term."""
+        variants: dict[str, set[str]] = {}
+        for word in words:
+            if word[:1].isalpha() and not self.language.is_stop_word(word.lower(), 0):
+                variants.setdefault(self._lemma(word), set()).add(term_key(word))
+        return {
+            inflected: number
+            for key, number in self._keys.items()
+            for chosen in product(*({word, *variants.get(word, ())} for word in key.split()))
+            if (inflected := " ".join(chosen)) not in self._lexicon.rows
+        }
+
+    def _passages(self, pieces: list[str], keys: Iterable[str]) -> list[tuple[int, int]]:
+        """The stretches in which a term may start. Most of a text needs no closer look."""
+        heads = set(map(self._head, keys))
+        openers = {piece for piece in set(pieces) if self._head(term_key(piece)) in heads}
+        starts = [0, *accumulate(map(len, pieces))]
+        passages: list[tuple[int, int]] = []
+        for at in (at for at, piece in enumerate(pieces) if piece in openers):
+            start, end = starts[max(at - _BEFORE, 0)], starts[min(at + _AFTER, len(pieces))]
+            if passages and start <= passages[-1][1]:
+                start = passages.pop()[0]
+            passages.append((start, end))
+        return passages
+
+    def _head(self, key: str) -> str:
+        head = None if self.language.code == "ja" else _HEAD.match(key)
+        return head[0] if head and head[0] else key[:1]
+
+    def _in(self, passage: str, keys: dict[str, int]) -> Iterator[tuple[int, int, int]]:
+        lexicon = self._lexicon
+        phrases = {
+            at: (start, end, row)
+            for start, end, row in lexicon.find(passage)
+            for at in range(start, end)
+        }
+        for start, end, number in find_keys(passage, keys, self.language):
+            first, last, row = phrases.get(start, (start, end, 0))
+            is_inside = last >= end and last - first > end - start
+            if not is_inside or shows_through(lexicon.terms[row], self._terms[number][0].text):
+                yield start, end, number
+
+
+def segments(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | None]]:
+    """All of `text` in order, each stretch with its mark if it has one."""
+    done = 0
+    for mark in marks:
+        yield text[done : mark.start], None
+        yield text[mark.start : mark.end], mark
+        done = mark.end
+    yield text[done:], None
