@@ -9,6 +9,9 @@ from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
 from mcbi_tui.topics import lda
+from mcbi_tui.topics.analysis import Analysis
+from mcbi_tui.topics.clusters import Entries, lda_clusters
+from mcbi_tui.topics.ensemble import Space, document_parts
 from mcbi_tui.topics.suggestions import Table, find_suggestions
 
 MOST_TOPICS = 500
@@ -46,9 +49,20 @@ def describe_topics(
     index: Index, encoder: Encoder | None, table: Table | None = None
 ) -> dict[str, Any]:
     """The parts that need the rest of the index. `table` has suggestions imported earlier."""
-    return find_suggestions(index, table or {}).parts() | {
-        "topics/major": index.parts["topics/probability"] > 0
-    }
+    entries = index.documents.entries()
+    parts = document_parts(index, entries, encoder)
+    return parts | suggestion_parts(index, entries, table or {}, parts)
+
+
+def suggestion_parts(index: Index, entries: Entries, table: Table, parts: Any) -> dict[str, Any]:
+    """The suggestions and what depends on them. `parts` has what `document_parts` gave."""
+    suggestions = find_suggestions(index, entries, table)
+    clusters = lda_clusters(index, entries)
+    analysis = Analysis(index, clusters, suggestions, Space(index, suggestions, parts))
+    major = np.zeros(index.document_terms.shape[0], bool)
+    for cluster in clusters:
+        major[cluster.rows[analysis.major(cluster)]] = True
+    return suggestions.parts() | {"topics/major": major}
 
 
 def summary(index: Index) -> dict[str, Any]:

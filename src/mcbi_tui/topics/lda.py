@@ -26,6 +26,10 @@ def document_frequency(counts: sparse.csr_array) -> np.ndarray:
     return sum(np.bincount(b.indices, minlength=counts.shape[1]) for b in batches(counts))
 
 
+def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
+    return np.log1p(counts.shape[0] / document_frequency(counts).clip(1)).astype(np.float32)
+
+
 def damped(counts: sparse.csr_array) -> sparse.csr_array:
     matrix = counts.astype(np.float32)
     matrix.data = np.log2(1 + matrix.data)
@@ -36,7 +40,7 @@ def key_terms(counts: sparse.csr_array) -> sparse.csr_array:
     """The counts of each document's best terms by tf-idf, among those that another has too."""
     most = int(np.clip(_TRAINING_TOKENS // counts.shape[0], *_TERMS_A_DOCUMENT))
     spread = document_frequency(counts)
-    idf = np.log1p(counts.shape[0] / spread.clip(1)) * (spread >= min(2, spread.max()))
+    idf = inverse_frequency(counts) * (spread >= min(2, spread.max()))
     kept = []
     for batch in batches(counts):
         weights = np.log2(1.0 + batch.data) * idf[batch.indices]
@@ -93,4 +97,4 @@ def coherence(counts: sparse.csr_array, topic_terms: np.ndarray) -> np.ndarray:
         joint = ((own.T @ own).toarray().astype(float) / counts.shape[0]).clip(1e-12, 1 - 1e-12)
         npmi = np.log(joint / np.outer(joint.diagonal(), joint.diagonal())) / -np.log(joint)
         scores[topic] = npmi[np.triu_indices(size, 1)].mean()
-    return scores
+    return scores.clip(-1, 1)

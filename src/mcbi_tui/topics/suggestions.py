@@ -12,9 +12,10 @@ from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.tidy import tidy
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
-from mcbi_tui.topics.lda import batches, damped, document_frequency
+from mcbi_tui.topics.clusters import Cluster, Entries
+from mcbi_tui.topics.lda import batches, damped, document_frequency, inverse_frequency
 
-# Suggestions by the `address` of the document that they lead to.
+# Suggestions or labels, by the `address` of their document.
 Table = Mapping[str, Sequence[str]]
 
 _DERIVED = 1000
@@ -37,6 +38,11 @@ class Suggestions:
             terms=index.parts["topics/suggestion_terms"],
         )
 
+    @property
+    def origin(self) -> str:
+        how = "imported" if self.kind == "imported" else "derived from the corpus"
+        return f"Suggestions: {len(self.texts):,}, {how}."
+
     def parts(self) -> dict[str, Any]:
         return {
             "topics/suggestions": {"kind": self.kind, "texts": self.texts},
@@ -44,14 +50,14 @@ class Suggestions:
             "topics/suggestion_terms": self.terms,
         }
 
-    def ranked(self, rows: np.ndarray) -> list[np.ndarray]:
+    def ranked(self, cluster: Cluster) -> list[np.ndarray]:
         """S(d) for each document of a cluster z, by falling f(s, z), so that s_max(d) is first.
 
         A tie goes to the suggestion that is earlier in `texts`.
         """
-        own = self.of_documents[rows]
+        own = self.of_documents[cluster.rows]
         frequency = np.bincount(own.indices, minlength=len(self.texts))
-        owners = np.repeat(np.arange(len(rows)), np.diff(own.indptr))
+        owners = np.repeat(np.arange(own.shape[0]), np.diff(own.indptr))
         order = np.lexsort((own.indices, -frequency[own.indices], owners))
         return np.split(own.indices[order], own.indptr[1:-1])
 
@@ -65,19 +71,24 @@ def address(text: str) -> str:
     return f"//{host.lower().removeprefix('www.')}/{unquote(path)}".rstrip("/")
 
 
-def addresses(document: Document) -> list[str]:
-    """What a table may call a document: its id, its URL, or its file's bare name."""
-    name = document.id.rpartition("/")[2]
-    names = (document.id, document.url, name, name.rpartition(".")[0] if "/" in document.id else "")
-    return [address(name) for name in names if name]
+def look_up(table: Table, document: Document) -> list[str]:
+    """What `table` lists under a document's id or URL, or else under its file's bare name."""
+    if not table:
+        return []
+    name = document.id.rpartition("/")[2] if "://" not in document.id else ""
+    stem = name.rpartition(".")[0] if name.rpartition(".")[2].isalpha() else ""
+    for keys in ((document.id, document.url), (name, stem)):
+        if found := [text for key in keys if key for text in table.get(address(key), ())]:
+            return found
+    return []
 
 
-def find_suggestions(index: Index, table: Table) -> Suggestions:
+def find_suggestions(index: Index, entries: Entries, table: Table) -> Suggestions:
     """The documents' own suggestions and the table's, or derived ones if there are none."""
     pairs = {
         (row, " ".join(tidy(text).split()))
-        for row, document in index.documents.entries()
-        for text in (*document.suggestions, *_listed(document, table))
+        for row, document in entries
+        for text in (*document.suggestions, *look_up(table, document))
     }
     pairs = {(row, text) for row, text in pairs if text}
     if not pairs:
@@ -89,15 +100,9 @@ def find_suggestions(index: Index, table: Table) -> Suggestions:
     return Suggestions(
         "imported",
         texts,
-        _marks([(row, columns[text]) for row, text in pairs], (documents, len(texts))),
-        _marks(list(terms), (len(texts), term_count)),
+        marks([(row, columns[text]) for row, text in pairs], (documents, len(texts))),
+        marks(list(terms), (len(texts), term_count)),
     )
-
-
-def _listed(document: Document, table: Table) -> list[str]:
-    if not table:
-        return []
-    return [text for name in (document.id, document.url) for text in table.get(address(name), ())]
 
 
 def _derive(index: Index) -> Suggestions:
@@ -115,21 +120,21 @@ def _derive(index: Index) -> Suggestions:
     return Suggestions(
         "derived",
         [index.lexicon.terms[row] for row in queries],
-        _marks(pairs, (counts.shape[0], len(queries))),
-        _marks(list(enumerate(queries)), (len(queries), counts.shape[1])),
+        marks(pairs, (counts.shape[0], len(queries))),
+        marks(list(enumerate(queries)), (len(queries), counts.shape[1])),
     )
 
 
 def _queries(index: Index) -> np.ndarray:
     """The terms that most often carry much of a document's weight."""
     spread = document_frequency(index.document_terms)
-    idf = np.log1p(index.document_terms.shape[0] / spread.clip(1))
-    weights = (damped(index.parts["topics/key_terms"]) @ sparse.diags_array(idf)).power(4)
+    idf = inverse_frequency(index.document_terms)
+    weights = (damped(index.parts["topics/key_terms"]) @ sparse.diags_array(idf)).power(2)
     shares = weights.T @ (1 / weights.sum(axis=1).clip(1e-9))
     scores = shares * index.standalone * np.minimum(spread / _RESULTS, 1)
     return top(np.where(scores > 0, scores, -np.inf), _DERIVED)
 
 
-def _marks(pairs: Sequence[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
+def marks(pairs: Sequence[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
     rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
     return sparse.csr_array((np.ones(len(rows), np.uint8), (rows, columns)), shape=shape)
