@@ -88,9 +88,7 @@ def command(
     if absent:
         rest = ", and more (--json lists all)" * (len(absent) > _NAMED_ABSENT and not as_json)
         named = ", ".join(absent if as_json else absent[:_NAMED_ABSENT])
-        say(
-            f"Gold terms not in the corpus ({len(absent)} of {present + len(absent)}): {named}{rest}"
-        )
+        say(f"Gold terms not in the corpus ({len(absent)}): {named}{rest}")
     if as_json:
         gold_facts = {"present": present, "absent": absent}
         print_json({"plan": asdict(plan), "gold": gold_facts, "strategies": summaries})

@@ -1,4 +1,5 @@
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,8 @@ def command(
     if watch and as_json:
         raise click.UsageError("Give --watch or --json, not both.")
     is_retry = bool(strategy or options or questions)
-    with shared.open_project(path, SILENT if watch else None) as project:
+    reporting = nullcontext(SILENT) if watch else showing_progress()
+    with reporting as progress, shared.open_project(path, progress) as project:
         state = project.session(name).state
         strategy = strategy or state.strategy
         if is_retry:
@@ -58,10 +60,9 @@ def command(
                 raise McbiError("--watch needs a terminal. Leave it out to get a report.")
             from mcbi_tui.tui.replay import ReplayApp
 
-            ReplayApp(name, steps, strategy if is_retry else None).run()
+            ReplayApp(name, steps, f"replay with {strategy}" if is_retry else "replay").run()
             return
-        with showing_progress() as project.progress:
-            played = list(steps)
+        played = list(steps)
     summary = (
         replay.retry_summary(played, state) if is_retry else replay.reproduction_summary(played)
     )

@@ -61,10 +61,12 @@ def retry(
     """
     state, lexicon = project.session(name).state, project.index.lexicon
     seeds = [answer for answer in _first_answers(state) if answer.seed]
+    seeds = [seed for seed in seeds if seed.term in state.terms("accept")] or seeds
     oracle = {lexicon.row(answer.term): answer.verdict for answer in state.answers.values()}
     session = Session(MemoryLog([answers_event(seeds)] if seeds else []), lambda: project.index)
-    session.configure(state.strategy, state.options, state.random_seed)
-    session.configure(strategy, options)
+    if strategy in (None, state.strategy):
+        strategy, options = state.strategy, {**state.options, **(options or {})}
+    session.configure(strategy, options, state.random_seed)
     number = 0
     for size in _rounds(state) if questions is None else (1 for _ in range(questions)):
         verdicts: dict[str, Verdict] = {}

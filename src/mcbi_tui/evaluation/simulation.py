@@ -58,11 +58,11 @@ def evaluate(
     pool = known if seeds_from is None else Gold(seeds_from, lexicon)
     runs = []
     for number, seeds in enumerate(_seeds(project, plan, pool)):
-        project.progress.step(f"Evaluating {strategy}", number, plan.runs)
         rng = np.random.default_rng([plan.random_seed, number])
         session = project.session(
             None, seeds, strategy, options=options, random_seed=int(rng.integers(2**31))
         )
+        project.progress.step(f"Evaluating {strategy}", number, plan.runs)
         runs.append(_play(session, known, plan, rng))
     project.progress.step(f"Evaluating {strategy}", plan.runs, plan.runs)
     return Evaluation(strategy, dict(options or {}), runs, list(known.present), known.absent)

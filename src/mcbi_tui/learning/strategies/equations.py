@@ -83,9 +83,9 @@ def discscore(bags: sparse.csr_array, chosen: np.ndarray, in_l: np.ndarray) -> n
     return document_frequency(bags, chosen) - document_frequency(bags, in_l)
 
 
-def common_words(frequency_in_l: np.ndarray, share: float) -> np.ndarray:
-    """The rows of the commonest `share` of L's words."""
-    return top(frequency_in_l, round(share * np.count_nonzero(frequency_in_l)))
+def common_words(frequency_in_l: np.ndarray, size_of_l: int, share: float) -> np.ndarray:
+    """The rows of the words missing from less than `share` of L: none at 0, all of L's at 1."""
+    return np.flatnonzero((size_of_l - frequency_in_l) / size_of_l < share)
 
 
 def residual_set(bags: sparse.csr_array, members: sparse.csr_array, share: float) -> np.ndarray:
