@@ -1,29 +1,18 @@
 import shlex
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from mcbi_tui.cli import options as shared
-from mcbi_tui.cli.output import Notes, say
+from mcbi_tui.cli.output import say
 from mcbi_tui.errors import McbiError
+from mcbi_tui.tui.report import Report
 
 if TYPE_CHECKING:
     from mcbi_tui.learning.session import Session
     from mcbi_tui.project import Project
-
-
-class _KeptNotes(Notes):
-    """The TUI covers what was printed before it, so it shows these notes again."""
-
-    def __init__(self) -> None:
-        self.messages: list[str] = []
-
-    def note(self, message: str) -> None:
-        super().note(message)
-        self.messages.append(message)
 
 
 @click.command("teach")
@@ -49,8 +38,7 @@ def command(
     Example:
       mcbi teach news.mcbi sports --seed soccer --seed tennis
     """
-    notes = _KeptNotes()
-    with shared.open_project(path, notes) as project:
+    with shared.open_project(path, Report()) as project:
         if name is None:
             name = "-".join(seeds) if seeds else next(iter(project.sessions.names()), None)
         if name is None and (strategy or options):
@@ -60,7 +48,7 @@ def command(
             project.session(None if seeds else name, seeds)
         require_terminal()
         session = None if name is None else project.session(name, seeds, strategy, options=options)
-        run_app(project, session, notes.messages)
+        run_app(project, session)
 
 
 def start_screen() -> None:
@@ -75,12 +63,14 @@ def require_terminal() -> None:
         raise McbiError("Questions need a terminal. Run this in one, or script with: mcbi suggest")
 
 
-def run_app(
-    project: "Project | None" = None, session: "Session | None" = None, notes: Sequence[str] = ()
-) -> None:
+def run_app(project: "Project | None" = None, session: "Session | None" = None) -> None:
+    from mcbi_tui.tui.questions import warm_up
+
+    if session is not None:
+        warm_up(session)  # While Textual loads.
     from mcbi_tui.tui.app import McbiApp
 
-    app = McbiApp(project, session, notes)
+    app = McbiApp(project, session)
     app.run()
     if app.return_code:
         sys.exit(app.return_code)

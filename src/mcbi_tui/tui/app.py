@@ -1,34 +1,20 @@
 """The app: which project and vocabulary are open, and the way between the main screens."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from mcbi_tui import recent
-from mcbi_tui.errors import McbiError
 from mcbi_tui.learning.session import Session
-from mcbi_tui.progress import Progress
 from mcbi_tui.project import Project
-from mcbi_tui.tui.base import BaseApp, RootPage
+from mcbi_tui.tui.base import BaseApp, RootPage, reporting
 from mcbi_tui.tui.help import HelpScreen, described
-
-
-class _Notices(Progress):
-    def __init__(self, app: "McbiApp") -> None:
-        self._app = app
-
-    def step(self, stage: str, done: float = 0, total: float | None = None) -> None:
-        self._app.stage = (
-            "" if done == total else stage + (f": {done / total:.0%}" if total else "")
-        )
-
-    def note(self, message: str) -> None:
-        self._app.notify(message, severity="warning")
+from mcbi_tui.tui.report import Report
 
 
 class McbiApp(BaseApp):
@@ -40,40 +26,37 @@ class McbiApp(BaseApp):
         Binding("ctrl+t", "toggle_dark", "Light or dark", False, tooltip="Switch the colours"),
     ]
 
-    def __init__(
-        self,
-        project: Project | None = None,
-        session: Session | None = None,
-        notes: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, project: Project | None = None, session: Session | None = None) -> None:
         super().__init__()
         self.project, self.session = project, session
-        self.stage = ""  # What the engine says it is busy with.
+        given = project.progress if project else None
+        self.report = given if isinstance(given, Report) else Report()
         self.key_time = 0.0  # When the key that is being handled was typed.
-        self._notes = notes
 
     def on_mount(self) -> None:
         if self.project is None:
             self.action_start()
         else:
             self.open_project(self.project, self.session)
-        for note in self._notes:
-            self.notify(note, severity="warning")
+        self.report.forward_notes(partial(self.notify, severity="warning"))
 
-    def on_key(self, event: events.Key) -> None:
+    def on_unmount(self) -> None:
+        self.report.stop = True
+
+    @on(events.Key)
+    def _note_time(self, event: events.Key) -> None:
         self.key_time = event.time
 
     def open_project(self, project: Project, session: Session | None = None) -> None:
         if self.project is not None and self.project is not project:
             self.project.close()
         self.project, self.session = project, session
-        project.progress = _Notices(self)
+        project.progress = self.report
         recent.remember_project(project.path)
-        try:
+        with reporting(self):
+            project.index.progress = project.progress
             if session is None and (names := project.sessions.names()):
                 session = project.session(names[0])
-        except McbiError as error:
-            self.notify(str(error), severity="error")
         if session is None:
             self.action_vocabularies()
         else:

@@ -10,7 +10,6 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -32,15 +31,21 @@ from mcbi_tui.tui.text import MUTED, plain
 T = TypeVar("T")
 Result = TypeVar("Result")
 
+
+def _cursor(background: str, text: str) -> dict[str, str]:
+    """A quiet cursor, on which a row's own colours stay legible."""
+    return {"block-cursor-background": background, "block-cursor-foreground": text}
+
+
 DARK = Theme(
     "mcbi-dark", primary="#6c9bf0", secondary="#8b7fe0", accent="#f2b155", success="#62c48a",
     warning="#e0b357", error="#ec6f7d", foreground="#dde2ec", background="#14171f",
-    surface="#1c202b", panel="#272d3c",
+    surface="#1c202b", panel="#272d3c", variables=_cursor("#2f4470", "#f2f5fa"),
 )  # fmt: skip
 LIGHT = Theme(
     "mcbi-light", primary="#2c63c9", secondary="#6150c4", accent="#c9690a", success="#1f8f52",
     warning="#b07d0a", error="#cf3347", foreground="#20242e", background="#fbfaf7",
-    surface="#f0eee8", panel="#e2dfd6", dark=False,
+    surface="#f0eee8", panel="#e2dfd6", dark=False, variables=_cursor("#c9daf7", "#14171f"),
 )  # fmt: skip
 
 
@@ -82,13 +87,19 @@ class BaseApp(App[None]):
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda theme: recent.remember_theme(theme.name))
 
+    async def on_key(self) -> None:
+        # A key typed ahead waits until the screen that it will act on exists.
+        if not self.screen.is_mounted:
+            await self.screen.wait_for_refresh()
+
     def action_toggle_dark(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
 
     def notify(self, message: str, *, title: str = "", **options: Any) -> None:
         if options.get("severity") in ("warning", "error") and not options.get("timeout"):
             options["timeout"] = 12
-        super().notify(printable(message), title=printable(title), **options | {"markup": False})
+        options["markup"] = False
+        super().notify(printable(message), title=printable(title), **options)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with reporting(self):
@@ -107,8 +118,11 @@ class Working(Screen[Result]):
         async def run() -> None:
             done(await asyncio.to_thread(job))
 
-        # Given as a function: a coroutine that is cancelled before it starts prints a warning.
-        return self.run_worker(partial(run), group=group, exclusive=True, exit_on_error=False)
+        return self.start_worker(run, group)
+
+    def start_worker(self, work: Callable[[], Any], group: str) -> Worker:
+        """Run an async function in place of the group's older one, whose result is never seen."""
+        return self.run_worker(work, group=group, exclusive=True, exit_on_error=False)
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if event.state is WorkerState.ERROR and event.worker.error:
@@ -121,6 +135,13 @@ class Working(Screen[Result]):
     def action_back(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    def finish(self, result: Result | None) -> None:
+        """Dismiss from a worker, when help or the palette may have been opened on top."""
+        if self in self.app.screen_stack:
+            while self.app.screen is not self:
+                self.app.pop_screen()
+            self.dismiss(result)
 
 
 class Page(Working[Result]):

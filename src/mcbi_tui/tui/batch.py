@@ -50,14 +50,14 @@ class BatchScreen(SessionPage):
 
     def __init__(self, project: Project, session: Session) -> None:
         super().__init__(project, session)
-        self.batch: list[Candidate] = []
+        self.candidates: list[Candidate] = []
         self.marks: dict[str, Verdict] = {}
         self._list = _Terms(id="terms", classes="pane")
         self._waiting = True
 
     @property
     def candidate(self) -> Candidate | None:
-        return self.batch[self._list.highlighted or 0] if self.batch else None
+        return self.candidates[self._list.highlighted or 0] if self.candidates else None
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -66,12 +66,12 @@ class BatchScreen(SessionPage):
 
     def catch_up(self, afresh: bool = False) -> None:
         """Marked terms stay, even `afresh`: they are work that is not saved yet."""
-        kept = [c for c in self.batch if not afresh or c.term in self.marks]
+        kept = [c for c in self.candidates if not afresh or c.term in self.marks]
         self._fill([c for c in kept if is_open(self.session, c.term)])
 
     def leave(self, then: Callable[[], object]) -> None:
         if self.marks:
-            question = f"Discard the marks on {counted(len(self.marks), 'term')}? Enter saves them."
+            question = f"The batch is not saved. Drop your {counted(len(self.marks), 'mark')}?"
             self.app.push_screen(Confirm("Discard", question, then))
         else:
             then()
@@ -82,12 +82,12 @@ class BatchScreen(SessionPage):
 
     def action_mark(self, verdict: Verdict) -> None:
         self._mark(verdict)
-        if (self._list.highlighted or 0) < len(self.batch) - 1:
+        if (self._list.highlighted or 0) < len(self.candidates) - 1:
             self._list.action_cursor_down()
 
     def action_commit(self) -> None:
-        if self.batch and not self._waiting and not self.key_is_stale:
-            self.session.answer({c.term: self.marks.get(c.term, "reject") for c in self.batch})
+        if self.candidates and not self._waiting and not self.key_is_stale:
+            self.session.answer({c.term: self.marks.get(c.term, "reject") for c in self.candidates})
             self._fill([])
 
     def action_undo(self) -> None:
@@ -95,7 +95,7 @@ class BatchScreen(SessionPage):
         self.tell_undone(undone, bool(again))
         if again:
             self.marks = {a.term: a.verdict for a in undone if a.verdict not in ("reject", "alias")}
-        self._fill(again or self.batch)
+        self._fill(again or self.candidates)
 
     def action_single(self) -> None:
         self.app.teach(self.session)
@@ -134,12 +134,12 @@ class BatchScreen(SessionPage):
         self.problem, self._waiting = "", True
         self._set(kept)
         self.draw_side()
-        self.run_worker(rank, group="ranking", exclusive=True, exit_on_error=False)
+        self.start_worker(rank, "ranking")
 
     def _set(self, batch: list[Candidate]) -> None:
         terms = [c.term for c in batch]
         was = self.candidate and self.candidate.term
-        self.batch = batch
+        self.candidates = batch
         self.marks = {term: verdict for term, verdict in self.marks.items() if term in terms}
         self._list.set_options(map(self._row, batch))
         self._list.highlighted = terms.index(was) if was in terms else 0
@@ -154,6 +154,6 @@ class BatchScreen(SessionPage):
     def _draw(self) -> None:
         self.draw_card("Examples", self._waiting)
         verdicts = list(self.marks.values())
-        rejects = len(self.batch) - len(verdicts)
+        rejects = len(self.candidates) - len(verdicts)
         self._list.border_title = "Batch"
         self._list.border_subtitle = f"{verdicts.count('accept')} yes · {rejects} no"

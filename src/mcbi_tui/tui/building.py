@@ -12,29 +12,11 @@ from textual.widgets import Static
 from mcbi_tui.progress import Progress
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import Page
+from mcbi_tui.tui.report import Report, Stopped
 from mcbi_tui.tui.text import MUTED, plain
 
 _BAR = 30
 _NOTES = 8
-
-
-class _Stopped(BaseException):
-    """Ends the build's thread. Not an `Exception`, so that no reader takes it for a bad file."""
-
-
-class _Report(Progress):
-    def __init__(self) -> None:
-        self.stages: dict[str, float | None] = {}
-        self.notes: list[str] = []
-        self.stop = False
-
-    def step(self, stage: str, done: float = 0, total: float | None = None) -> None:
-        if self.stop:
-            raise _Stopped
-        self.stages[stage] = min(done / total, 1) if total else None
-
-    def note(self, message: str) -> None:
-        self.notes.append(message)
 
 
 class BuildingScreen(Page[Project]):
@@ -51,7 +33,7 @@ class BuildingScreen(Page[Project]):
     def __init__(self, name: str, build: Callable[[Progress], Project]) -> None:
         super().__init__()
         self.title = f"Building {name}"
-        self._build, self._report, self._problem = build, _Report(), ""
+        self._build, self._report, self._problem = build, Report(), ""
         self._started = monotonic()
 
     def body(self) -> ComposeResult:
@@ -72,15 +54,13 @@ class BuildingScreen(Page[Project]):
     def _run(self) -> Project | None:
         try:
             return self._build(self._report)
-        except _Stopped:
+        except Stopped:
             return None
 
     def _done(self, project: Project | None) -> None:
         for note in self._report.notes[-3:]:
             self.notify(note, timeout=10)
-        while not self.is_active:  # Help or the palette is open on top.
-            self.app.pop_screen()
-        self.dismiss(project)
+        self.finish(project)
 
     def _draw(self) -> None:
         rows = [_bar(stage, share) for stage, share in self._report.stages.copy().items()]

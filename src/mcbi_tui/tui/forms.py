@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, Static
 
 from mcbi_tui.plain import printable
 from mcbi_tui.tui.base import Dialog, reporting
-from mcbi_tui.tui.text import plain
+from mcbi_tui.tui.text import MUTED, plain
 
 Result = TypeVar("Result")
 Completer = Callable[[str], list[str]]
@@ -114,8 +114,8 @@ class Form(Dialog[Result]):
     def action_submit(self) -> None:
         if not self._busy:
             self._busy = True
-            self.query_one(".error", Static).update(plain("Working…", "$text-muted"))
-            self.background(self.job(), self.dismiss)
+            self.query_one(".error", Static).update(plain("Working…", MUTED))
+            self.background(self.job(), self.finish)
 
     def action_back(self) -> None:
         # A thread cannot be stopped, so leaving now would hide what it goes on to change.

@@ -1,6 +1,8 @@
 """The boxes of the question screens. Their sizes are fixed, so an answer causes no layout."""
 
 from collections.abc import Callable, Sequence
+from math import inf
+from time import monotonic
 
 from textual.content import Content
 from textual.widget import Widget
@@ -20,6 +22,7 @@ class Panel(Widget):
     def __init__(self, id: str, title: str = "") -> None:
         super().__init__(id=id, classes="pane")
         self.border_title = title
+        self.visible_since = inf  # Set it to infinity, and the next drawing sets it again.
         self._draw: Callable[[int, int], Content] = lambda width, height: Content()
 
     def show(self, draw: Callable[[int, int], Content], title: str | None = None) -> None:
@@ -29,6 +32,7 @@ class Panel(Widget):
         self.refresh()
 
     def render(self) -> Content:
+        self.visible_since = min(self.visible_since, monotonic())
         return self._draw(*self.size)
 
 
@@ -38,7 +42,10 @@ def lines(rows: Sequence[Content], width: int) -> Content:
 
 def card(candidate: Candidate, width: int, height: int) -> Content:
     """The term, why it is proposed, and its sentences."""
-    head = [plain(candidate.term, "bold $text-accent"), plain("; ".join(candidate.reasons), MUTED)]
+    head = [
+        plain(f" {candidate.term} ", "bold reverse $text-accent"),
+        plain("; ".join(candidate.reasons), MUTED),
+    ]
     if height >= 20:
         head.insert(0, Content())
     top = Content("\n").join(head)

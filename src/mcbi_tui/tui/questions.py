@@ -16,6 +16,11 @@ COUNT = 20
 _RANKING = ThreadPoolExecutor(1, "ranking")
 
 
+def warm_up(session: Session) -> None:
+    """Start the first ranking early. Should it fail, `ranking` will fail again and say why."""
+    _RANKING.submit(session.propose, COUNT)
+
+
 async def ranking(session: Session) -> list[Candidate]:
     return await asyncio.wrap_future(_RANKING.submit(session.propose, COUNT))
 
@@ -33,7 +38,7 @@ class Questions:
         self.current: Candidate | None = None
         self.upcoming: list[Candidate] = []
         self.ranked = False  # Whether `upcoming` takes every answer into account.
-        self._is_best = False
+        self._best: str | None = None
 
     def answer(self, verdict: Verdict) -> None:
         """Store the answer and move on. If storing fails, nothing moves."""
@@ -55,7 +60,7 @@ class Questions:
         self.current = self.current or next(iter(candidates), None)
         self.upcoming = [c for c in candidates if self.current and c.term != self.current.term]
         self.ranked = ranked
-        self._is_best = ranked and bool(candidates) and self.current is candidates[0]
+        self._best = candidates[0].term if ranked and candidates else None
 
     def undo(self) -> tuple[list[Answer], list[Candidate]]:
         """The answers taken back, and those of their terms that can be asked again."""
@@ -70,7 +75,7 @@ class Questions:
     def hold(self) -> None:
         """Note a term that may not be the best, so that the session resumes on it."""
         term = self.current and self.current.term
-        if term and not self._is_best and self._session.state.held != term:
+        if term and term not in (self._best, self._session.state.held):
             self._session.hold(term)
 
     async def prepare(self) -> None:

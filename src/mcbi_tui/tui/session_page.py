@@ -1,7 +1,7 @@
 """What the one-term view and the batch view share: the side panels and the tools."""
 
 from functools import partial
-from time import monotonic
+from math import inf
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -65,7 +65,6 @@ class SessionPage(RootPage):
         self.problem = ""  # Why there is no ranking.
         self.seen = -1  # The length of the log when the page last followed it.
         self._exhausted = False
-        self._visible_since = 0.0
 
     @property
     def candidate(self) -> Candidate | None:
@@ -88,11 +87,12 @@ class SessionPage(RootPage):
 
     def just_appeared(self) -> None:
         """Questions came after a wait. Keys typed during it were not meant for them."""
-        self._visible_since = monotonic()
+        self.card.visible_since = inf
+        self.card.refresh()
 
     @property
     def key_is_stale(self) -> bool:
-        return self.app.key_time < self._visible_since
+        return self.app.key_time < self.card.visible_since
 
     def draw_side(self) -> None:
         state = self.session.state
@@ -119,7 +119,8 @@ class SessionPage(RootPage):
             advice = f"{self.problem} Another strategy (o) may work."
             self.card.show(partial(panels.message, "No ranking", advice), "")
         elif waiting:
-            self.card.show(lambda *size: panels.message("Ranking…", self.app.stage, *size), "")
+            report = self.app.report
+            self.card.show(lambda *size: panels.message("Ranking…", report.running, *size), "")
             self.set_timer(0.5, self._show_stage)
         else:
             advice = "Add a term (a), restore skipped ones (h), undo (u) or export (e)."

@@ -74,7 +74,10 @@ class TeachScreen(SessionPage):
         if afresh:
             self.questions = Questions(self.session)
         self.problem = ""
+        before = self.candidate
         self.questions.catch_up()
+        if self.candidate is not before:
+            self.just_appeared()
         self._draw()
         self._hold()
         self._work()
@@ -104,7 +107,7 @@ class TeachScreen(SessionPage):
     async def _move_on(self, started: float) -> None:
         """The app handles no further key until this returns, which is when the term is drawn."""
         self.workers.cancel_group(self, "ranking")
-        self._draw()
+        self._draw_term()
         if self.candidate is None:
             self._work()
             self._moving = True
@@ -114,6 +117,8 @@ class TeachScreen(SessionPage):
         await self.card.wait_for_refresh()
         if monotonic() - started > _STALL:
             self.just_appeared()
+        # The rest comes a frame later, since the term is what the person waits for.
+        self._draw_rest()
         if self.candidate is not None:
             self._hold()
             self._work()
@@ -124,9 +129,8 @@ class TeachScreen(SessionPage):
             self.seen = self.session.state.length
 
     def _work(self) -> None:
-        # Exclusive: a newer worker cancels this one, and its ranking is never shown.
         self._settled.clear()
-        self.run_worker(self._rank, group="ranking", exclusive=True, exit_on_error=False)
+        self.start_worker(self._rank, "ranking")
 
     async def _rank(self) -> None:
         if not self.questions.ranked:
@@ -139,10 +143,17 @@ class TeachScreen(SessionPage):
         await self.questions.prepare()
 
     def _draw(self) -> None:
-        self.draw_side()
+        self._draw_term()
+        self._draw_rest()
+
+    def _draw_term(self) -> None:
         answers = self.session.state.answers.values()
         number = sum(answer.basis is not None for answer in answers) + 1
         self.draw_card(f"Question {number:,}", waiting=not self.questions.ranked)
+
+    def _draw_rest(self) -> None:
+        self.draw_side()
+        answers = self.session.state.answers.values()
         upcoming = self.query_one("#next", Panel)
         upcoming.show(partial(panels.next_terms, self.questions.upcoming))
         given = islice((answer for answer in reversed(answers) if not answer.seed), _RECENT)

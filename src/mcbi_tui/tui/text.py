@@ -8,7 +8,7 @@ from mcbi_tui.plain import printable
 
 # Bold and underlined, so that it also shows with NO_COLOR.
 MARK = "bold underline $text-accent"
-MUTED = "$text-muted"
+MUTED = "$foreground 65%"
 
 # How each answer is shown: a sign, a word and a style.
 ANSWERS = {
@@ -42,9 +42,10 @@ def counted(number: int, noun: str) -> str:
 
 def clipped(mention: Mention, before: int, after: int) -> Mention:
     """The mention with at most so many terminal cells on either side of its term."""
-    start = _shortened(mention.text[: mention.start][::-1], before)[::-1]
-    term = mention.text[mention.start : mention.end]
-    text = start + term + _shortened(mention.text[mention.end :], after)
+    text = printable(mention.text)
+    start = _shortened(text[: mention.start][::-1], before)[::-1]
+    term = text[mention.start : mention.end]
+    text = start + term + _shortened(text[mention.end :], after)
     return Mention(mention.document, text, len(start), len(start + term))
 
 

@@ -1,0 +1,77 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual.widgets import Input
+
+from mcbi_tui.tui.app import McbiApp
+
+
+class Person:
+    """Presses keys, waits for the work that they start, and reads the screen."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def term(self):
+        return self.screen.candidate and self.screen.candidate.term
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+
+    @property
+    def notices(self):
+        return " ".join(notice.message for notice in self.app._notifications)
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        while any(worker.name != "_loader" for worker in self.app.workers):
+            await asyncio.sleep(0.005)
+        await self.pilot.pause(0)
+
+    async def until(self, condition):
+        async with asyncio.timeout(30):
+            while not condition():
+                await self.pilot.pause(0.01)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    def burst(self, keys):
+        """All the keys before the app has handled any."""
+        for key in [events.Key(key, key) for key in keys]:
+            self.app.post_message(key)
+
+    async def type(self, text, *then):
+        assert isinstance(self.app.focused, Input)
+        self.app.focused.value = text
+        self.app.focused.action_end()
+        await self.settle()
+        await self.press(*then)
+
+
+@pytest.fixture
+def session(project):
+    return project.session("sports", ["soccer", "tennis"])
+
+
+@pytest.fixture
+def using():
+    @asynccontextmanager
+    async def start(project=None, session=None, size=(80, 24), settle=True):
+        async with McbiApp(project, session).run_test(size=size) as pilot:
+            person = Person(pilot)
+            if settle:
+                await person.settle()
+            yield person
+
+    return start
