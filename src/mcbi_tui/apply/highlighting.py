@@ -13,6 +13,7 @@ from mcbi_tui.export.vocabulary import (
     Term,
     all_terms,
     load_vocabularies,
+    make_term,
     shows_through,
     whole_words,
 )
@@ -32,21 +33,27 @@ class Mark(NamedTuple):
 
 
 class Highlighter:
-    """Marks the terms of the named vocabularies, or of all, as they stood when it was made."""
+    """Marks the terms of the named vocabularies, or of all, as they stood when it was made.
 
-    def __init__(self, project: Project, names: Names = None) -> None:
+    `sought` is one more term to mark, whose `vocabulary` is "".
+    """
+
+    def __init__(self, project: Project, names: Names = None, sought: str | None = None) -> None:
         self.vocabularies = load_vocabularies(project, names)
         self._lexicon = project.index.lexicon
         self.language = self._lexicon.language
         self._lemma = cache(lambda word: term_key(self.language.lemma(word)))
+        terms = all_terms(self.vocabularies)
+        if sought:
+            terms.append(make_term(self._lexicon, "", sought, []))
         owners: dict[str, dict[str, Term]] = {}
         self._literals = []
-        for term in all_terms(self.vocabularies):
+        for term in terms:
             for form in term.forms:
                 owners.setdefault(term_key(form), {}).setdefault(term.vocabulary, term)
-        self._terms = [tuple(terms.values()) for terms in owners.values()]
+        self._terms = [tuple(found.values()) for found in owners.values()]
         self._keys = {key: number for number, key in enumerate(owners)}
-        for name in {name for term in all_terms(self.vocabularies) for name in term.unindexed}:
+        for name in {name for term in terms for name in term.unindexed}:
             number = self._keys[term_key(name)]
             # Function words and very long terms are beyond `find_keys`.
             if (0, len(name), number) not in find_keys(name, self._keys, self.language):

@@ -15,7 +15,8 @@ from mcbi_tui.index.vectors import top, unit
 from mcbi_tui.project import Project
 
 _TERMS_SHOWN = 8
-_SATURATION, _LENGTH_SHARE = 1.2, 0.75  # BM25's usual k1 and b
+# BM25's k1 and b. With its usual lower values, long documents that list terms in passing win.
+_SATURATION, _LENGTH_SHARE = 6, 0.9
 
 
 @dataclass(frozen=True)

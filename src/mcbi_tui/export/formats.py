@@ -27,7 +27,7 @@ class Format(NamedTuple):
 FORMATS = {
     "txt": Format(write_txt, (".txt",), "one term a line"),
     "csv": Format(write_csv, (".csv",), "for a spreadsheet"),
-    "json": Format(write_json, (".json",), "counts, documents"),
+    "json": Format(write_json, (".json",), "with documents"),
     "spacy": Format(write_spacy, (".jsonl",), "entity patterns"),
     "anki": Format(write_anki, (".anki.txt", ".anki.tsv"), "flash cards"),
     "liwc": Format(write_liwc, (".dic",), "LIWC dictionary"),

@@ -41,7 +41,7 @@ def load_vocabularies(project: "Project", names: Names = None) -> Vocabularies:
         session, label = project.session(name), printable(name)
         lexicon, aliases = project.index.lexicon, session.aliases
         vocabularies[label] = [
-            _term(lexicon, label, text, aliases.get(text, [])) for text in session.accepted
+            make_term(lexicon, label, text, aliases.get(text, [])) for text in session.accepted
         ]
     return vocabularies
 
@@ -50,7 +50,7 @@ def all_terms(vocabularies: Vocabularies) -> list[Term]:
     return [term for terms in vocabularies.values() for term in terms]
 
 
-def _term(lexicon: Lexicon, vocabulary: str, text: str, aliases: list[str]) -> Term:
+def make_term(lexicon: Lexicon, vocabulary: str, text: str, aliases: list[str]) -> Term:
     found = {name: lexicon.row(name) for name in (text, *aliases)}
     rows = tuple(dict.fromkeys(row for row in found.values() if row is not None))
     forms: dict[str, str] = {}
