@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from threadpoolctl import threadpool_limits
 
@@ -18,11 +18,17 @@ from mcbi_tui.corpus.shards import in_threads
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index import build as index_build
 from mcbi_tui.index.encoder import choose_encoder
+from mcbi_tui.index.index import VIEW_PREFIX, Index
+from mcbi_tui.index.views import compress
+from mcbi_tui.index.word2vec import read_vectors
 from mcbi_tui.progress import Progress
-from mcbi_tui.store.database import Database
+from mcbi_tui.store.database import Database, is_project
 from mcbi_tui.store.documents import Documents
 from mcbi_tui.store.parts import Parts
 from mcbi_tui.store.publish import publish
+from mcbi_tui.topics.build import MOST_TOPICS, describe_topics, fit_lda, summary
+from mcbi_tui.topics.importing import remembered_table
+from mcbi_tui.topics.suggestions import Table
 
 _SAMPLE_DOCUMENTS = 200
 _SAMPLE_CHARACTERS = 500
@@ -36,6 +42,8 @@ class Settings:
     language: str | None = None
     pretrained: bool = True
     encoder: str | None = None
+    vectors: str | None = None
+    topics: int | None = None
 
 
 def build(
@@ -47,25 +55,35 @@ def build(
     extends: str | None = None,
 ) -> None:
     """Index `documents` into the project at `path`. Until the end, `path` is untouched."""
+    if settings.vectors and not Path(settings.vectors).is_file():
+        raise McbiError(f"{settings.vectors} is not a file. Give --vectors a file of word vectors.")
+    if settings.topics is not None and not 1 <= settings.topics <= MOST_TOPICS:
+        raise McbiError(f"Cannot make {settings.topics} topics. Give 1 to {MOST_TOPICS}.")
     with closing(Database.draft(path)) as draft:
         stored = Documents(draft)
         corpus = _read(documents, stored, settings, progress)
-        language = corpus.lexicon.language.code
-        parts = _index(corpus, settings, progress)
-        progress.step("Saving", 0, 1)
         draft.set_meta(
             build=secrets.token_hex(8),
-            settings=vars(replace(settings, language=language)),
+            settings=vars(replace(settings, language=corpus.lexicon.language.code)),
             sources=sorted(set(sources)),
             texts=corpus.document_count,
             terms=len(corpus.lexicon),
-            words=int(parts["counts"].sum()),
         )
-        saved = Parts(draft)
-        for name in list(parts):
-            saved[name] = parts.pop(name)
+        index = Index(Parts(draft), stored, progress)
+        # One BLAS thread a job: jobs fill the cores, and results do not depend on their number.
+        with threadpool_limits(1, "blas"):
+            _index(corpus, index, settings, _remembered_suggestions(path))
+        draft.set_meta(words=int(index.counts.sum()), **summary(index))
+        progress.step("Saving", 0, 1)
         publish(draft, extends)
         progress.step("Saving", 1, 1)
+
+
+def _remembered_suggestions(path: Path) -> Table:
+    if not is_project(path):
+        return {}
+    with closing(Database.open(path)) as database:
+        return remembered_table(database)
 
 
 def _read(
@@ -111,19 +129,28 @@ def _distinct_texts(
         progress.note(f"Duplicate documents, counted once: {total - len(rows):,}.")
 
 
-def _index(corpus: Corpus, settings: Settings, progress: Progress) -> dict[str, Any]:
-    # One BLAS thread a job: the jobs fill the cores, and results do not depend on their number.
-    with threadpool_limits(1, "blas"):
-        lexicon = corpus.lexicon
-        encoder = None
-        if settings.pretrained:
-            encoder = choose_encoder(lexicon.language.code, settings.encoder, progress)
-        parts, jobs = index_build.count(corpus, progress)
-        corpus.shards.clear()
-        progress.step("Learning views", 0, len(jobs))
-        for done, made in enumerate(in_threads(lambda job: job(), jobs), 1):
-            parts |= made
-            progress.step("Learning views", done, len(jobs))
-        if encoder:
-            parts |= index_build.encode_terms(lexicon.terms, encoder, progress)
-    return parts
+def _index(corpus: Corpus, index: Index, settings: Settings, table: Table) -> None:
+    progress, lexicon = index.progress, corpus.lexicon
+    encoder = None
+    if settings.pretrained:
+        encoder = choose_encoder(lexicon.language.code, settings.encoder, progress)
+    parts, jobs = index_build.count(corpus, progress)
+    corpus.shards.clear()
+    encoding = encoder and index_build.Encoding(lexicon.terms, encoder)
+    # LDA holds the interpreter's lock, so it runs beside the encoder, which seldom needs it.
+    jobs[:0] = (
+        partial(fit_lda, parts["document_terms"], settings.topics),
+        *(encoding.jobs if encoding else ()),
+    )
+    index.parts.update(parts)
+    progress.step("Learning views and topics", 0, len(jobs))
+    for done, made in enumerate(in_threads(lambda job: job(), jobs), 1):
+        index.parts.update(made)
+        progress.step("Learning views and topics", done, len(jobs))
+    if encoding:
+        index.parts.update(encoding.parts())
+    if settings.vectors:
+        index.parts[VIEW_PREFIX + "own"] = compress(read_vectors(settings.vectors, index))
+    progress.step("Finding major documents", 0, 1)
+    index.parts.update(describe_topics(index, encoder, table))
+    progress.step("Finding major documents", 1, 1)

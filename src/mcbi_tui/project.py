@@ -48,6 +48,8 @@ class Project:
         *,
         pretrained: bool = True,
         encoder: str | None = None,
+        vectors: PathLike | None = None,
+        topics: int | None = None,
         text_column: str | None = None,
         encoding: str | None = None,
         split: str = "auto",
@@ -72,7 +74,8 @@ class Project:
             documents = read_documents(
                 paths, text_column=text_column, encoding=encoding, split=split, progress=progress
             )
-        settings, extends = Settings(language, pretrained, encoder), None
+        vectors = vectors and os.path.abspath(os.path.expanduser(vectors))
+        settings, extends = Settings(language, pretrained, encoder, vectors, topics), None
         with ExitStack() as stack:
             if add:
                 old = stack.enter_context(cls.open(path))

@@ -17,6 +17,8 @@ from mcbi_tui.corpus.readers import SPLITS
 @click.option("--split", type=click.Choice(SPLITS), default="auto", help="What makes a document.")
 @click.option("--pretrained/--no-pretrained", default=True, help="Use a pretrained encoder too.")
 @click.option("--encoder", metavar="MODEL", help="An encoder's Hugging Face name, or its folder.")
+@click.option("--vectors", type=PATH, help="Your own word2vec, GloVe or fastText vectors.")
+@click.option("--topics", type=int, metavar="N", help="How many LDA topics.  [default: by size]")
 @click.option("--add", is_flag=True, help="Keep the documents that the project has.")
 @click.option("--force", is_flag=True, help="Replace a file that is not a project.")
 def command(sources: tuple[Path, ...], path: Path, **options: Any) -> None:

@@ -7,6 +7,7 @@ from mcbi_tui.corpus import function_words
 from mcbi_tui.errors import McbiError
 
 _ELIDING = {"ca", "fr", "it"}
+_ADDING_S = {"ca", "da", "de", "en", "es", "fr", "gl", "nb", "nl", "pt", "sv"}
 _ELISION = r"(?i:[cdjlmnst]|\p{L}*qu|(?:a|da|de|ne|su|que)ll|un|quest)'(?=\p{L})|"
 _CLITIC = r"'(?:s|S|d|ll|m|re|ve)\b"
 _ALPHANUMERIC = r"[\p{L}\p{M}\p{N}\u200c]++"
@@ -61,6 +62,13 @@ class Language:
 
         return simplemma.lemmatize(word, lang=self.code)
 
+    def may_add_s(self, word: str) -> bool:
+        """Whether a word that the dictionary lacks can be a shorter one with an ending -s."""
+        import simplemma
+
+        can_inflect = self.code in _ADDING_S and len(word) > 4 and word[-2] != "s"
+        return can_inflect and not simplemma.is_known(word, lang=self.code)
+
     def is_stop_word(self, word: str, share: float) -> bool:
         """Whether a lower-case word, which is `share` of the corpus, names nothing."""
         if self.code == "en":
@@ -70,7 +78,7 @@ class Language:
         if not self._stop_list:
             return len(word) <= 3 and share > 1 / 500
         # The published lists hold ordinary nouns too; function words are short or everywhere.
-        return word in self._stop_list and (len(word) <= 3 or share > 1 / 3000)
+        return word in self._stop_list and (len(word) <= 3 or share > 1 / 2000)
 
     @cached_property
     def _stop_list(self) -> set[str]:

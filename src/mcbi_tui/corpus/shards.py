@@ -14,6 +14,7 @@ from mcbi_tui.corpus.tidy import tidy
 
 SHARD_CHARACTERS = 3_000_000
 _FULL_STOPS = {".", "!", "?", "…", "।", "؟"}
+_CLOSERS = {'"', "'", "”", "“", "»", ")"}
 _ALWAYS_FINAL = {"\n", "。", "！", "？"}
 
 T = TypeVar("T")
@@ -115,5 +116,7 @@ def _sentence_ends(tokens: np.ndarray, pieces: list[str]) -> np.ndarray:
     abbreviates = flags(pieces, lambda p: len(word := p.strip()) <= 2 and word.istitle())
     final = flags(pieces, _ALWAYS_FINAL.__contains__)[tokens]
     stops = flags(pieces, _FULL_STOPS.__contains__)[tokens]
-    final[1:-1] |= stops[1:-1] & opens[tokens[2:]] & ~abbreviates[tokens[:-2]]
+    stops[1:] &= ~abbreviates[tokens[:-1]]
+    stops[1:] |= stops[:-1] & flags(pieces, _CLOSERS.__contains__)[tokens[1:]]
+    final[:-1] |= stops[:-1] & opens[tokens[1:]]
     return np.flatnonzero(final)

@@ -7,15 +7,18 @@ import numpy as np
 
 from mcbi_tui.corpus.language import Language
 from mcbi_tui.corpus.shards import Shard, count_tokens, flags
-from mcbi_tui.corpus.tidy import term_key
 
-LONGEST_WORD = 40
+_LONGEST_WORD = 40
 _COMMAS = {",", ";", "/", "、", "，", "،"}
-# An English -ing form that ends a clause or a list item this often is a noun: "boxing", "ring".
+# Titles capitalise ordinary words, so a use in lower case outvotes this many with a capital.
+_LOWER_CASE_VOTES = 2.5
+# A stop word with a capital inside sentences this often is a name too: "May", "São".
+_NAME_SHARE = 0.05
+# An English -ing form that ends a clause or a list item this often is a noun, like "boxing".
 _NOUN_SHARE = 0.2
-# A lemma rarer than this among its forms is not how people write the word: "trousers".
-_LEMMA_SHARE = 0.05
-_NAME_LEMMA_SHARE = 0.3
+# A word is written in an inflected form when that has this share of its uses: "trousers".
+_FIXED_SHARE = 0.9
+_FIXED_NAME_SHARE = 0.7
 _ENOUGH_TO_JUDGE = 10
 
 
@@ -36,67 +39,69 @@ class Words:
     kinds: np.ndarray
 
 
+@dataclass
+class _Forms:
+    """Pieces with their case folded. A word takes the number of one of its forms."""
+
+    of_piece: np.ndarray
+    numbers: dict[str, int]
+    spellings: list[str]
+    counts: np.ndarray
+
+
 def group_words(pieces: list[str], shards: list[Shard], language: Language, rare: int) -> Words:
     """Fold case, then inflection. Forms seen fewer than `rare` times are not lemmatised."""
     stripped = [piece.strip() or piece for piece in pieces]
-    counts = count_tokens((shard.tokens for shard in shards), len(pieces))
-    opening = count_tokens((shard.tokens[shard.starts] for shard in shards), len(pieces))
-    numbers: dict[str, int] = {}
-    form_of_piece = np.array(
-        [numbers.setdefault(_fold(word, language), len(numbers)) for word in stripped], np.int32
-    )
-    # A capital at the start of a sentence says little.
-    spellings = _usual_spellings(stripped, form_of_piece, counts - opening, counts)
-    form_counts = np.bincount(form_of_piece, counts)
-    total = max(form_counts.sum(), 1)
-    kinds = np.array(
-        [_kind(f, n / total, language) for f, n in zip(numbers, form_counts.tolist(), strict=True)],
-        np.int8,
-    )
-    inflectable = (kinds == Kind.CONTENT) & (form_counts >= rare)
-    if language.code == "en":
-        closing = _count_closing(shards, form_of_piece, kinds)
-        inflectable &= ~(
-            flags(spellings, lambda s: s.endswith("ing"))
-            & (closing >= np.maximum(_NOUN_SHARE * form_counts, 1))
-        )
-    word_of_form = np.arange(len(numbers), dtype=np.int32)
-    for lemma, forms in _families(
-        np.flatnonzero(inflectable), spellings, numbers, language
-    ).items():
-        head = numbers.get(lemma.lower())
-        if head is not None and head not in forms:
-            forms.append(head)
-        if head is not None and kinds[head] != Kind.CONTENT:
-            kinds[[form for form in forms if form != head]] = Kind.STOP
-            continue
-        commonest = max(forms, key=form_counts.__getitem__)
-        word = commonest if head is None else head
-        word_of_form[forms] = word
-        seen = 0 if head is None else form_counts[head]
-        if _prefers_inflection(lemma, seen, form_counts[forms].sum()):
-            spellings[word] = spellings[commonest]
-        elif head is None:
-            spellings[word] = lemma
     capitalised = flags(stripped, lambda word: word != word.lower())
-    return Words(word_of_form[form_of_piece], capitalised, spellings, kinds)
+    forms = _fold_case(stripped, capitalised, shards, language)
+    total = max(forms.counts.sum(), 1)
+    shares = (forms.counts / total).tolist()
+    kinds = np.array([_kind(f, shares[n], language) for f, n in forms.numbers.items()], np.int8)
+    inflectable = (kinds == Kind.CONTENT) & (forms.counts >= rare)
+    if language.code == "en":
+        inflectable &= ~_are_gerunds(forms, kinds, shards)
+
+    word_of_form = np.arange(len(kinds), dtype=np.int32)
+    for lemma, family in _families(np.flatnonzero(inflectable).tolist(), forms, language).items():
+        head = forms.numbers.get(lemma.lower())
+        uses = sum(forms.counts[form] for form in {*family, head} if form is not None)
+        if _kind(lemma.lower(), uses / total, language) != Kind.CONTENT:
+            kinds[family] = Kind.STOP
+            continue
+        commonest = max(family, key=forms.counts.__getitem__)
+        word = commonest if head is None else head
+        word_of_form[family] = word
+        fixed = _is_fixed(lemma, forms.counts[commonest], uses)
+        forms.spellings[word] = forms.spellings[commonest] if fixed else lemma
+    return Words(word_of_form[forms.of_piece], capitalised, forms.spellings, kinds)
 
 
-def _fold(word: str, language: Language) -> str:
-    lower = word.lower()
-    # "US" and "WHO" are not "us" and "who".
-    if word.isupper() and 2 <= len(word) <= 3 and language.is_stop_word(lower, 0):
-        return word
-    return lower
+def _fold_case(
+    stripped: list[str], capitalised: np.ndarray, shards: list[Shard], language: Language
+) -> _Forms:
+    counts = count_tokens((shard.tokens for shard in shards), len(stripped))
+    # A capital says little at the start of a sentence or in a title, and much after a plain word.
+    plain = ~capitalised & flags(stripped, lambda word: word.isalpha() or word == ",")
+    inside = count_tokens((s.tokens[1:][plain[s.tokens[:-1]]] for s in shards), len(stripped))
+    numbers: dict[str, int] = {}
+    of_piece = np.array([numbers.setdefault(w.lower(), len(numbers)) for w in stripped], np.int32)
 
+    folded = np.bincount(of_piece, counts)[of_piece]
+    shares = folded / max(counts.sum(), 1)
+    for piece in np.flatnonzero(capitalised & (inside >= 2)).tolist():
+        word = stripped[piece]
+        is_acronym = word.isupper() and inside[piece] >= _NAME_SHARE / 5 * folded[piece]
+        is_name = inside[piece] >= _NAME_SHARE * folded[piece]
+        # "US" and "WHO" are not "us" and "who".
+        stands_out = (is_acronym or is_name) and len(word) > 1 and word.isalpha()
+        if stands_out and language.is_stop_word(word.lower(), shares[piece]):
+            of_piece[piece] = numbers.setdefault(word, len(numbers))
 
-def _usual_spellings(
-    stripped: list[str], form_of_piece: np.ndarray, inside: np.ndarray, counts: np.ndarray
-) -> list[str]:
-    """Each form's commonest spelling inside sentences, or anywhere if it is never inside one."""
-    order = np.lexsort((counts, inside, form_of_piece))
-    last = np.r_[np.diff(form_of_piece[order]) != 0, True]
-    return [stripped[piece] for piece in order[last].tolist()]
+    spellings = list(numbers)
+    order = np.lexsort((counts, inside * np.where(capitalised, 1, _LOWER_CASE_VOTES), of_piece))
+    for piece in order[np.diff(of_piece[order], append=-1) != 0].tolist():
+        spellings[of_piece[piece]] = stripped[piece]
+    return _Forms(of_piece, numbers, spellings, np.bincount(of_piece, counts, len(numbers)))
 
 
 def _kind(form: str, share: float, language: Language) -> Kind:
@@ -106,39 +111,43 @@ def _kind(form: str, share: float, language: Language) -> Kind:
         return Kind.COMMA
     if not (form.isalpha() or any(map(str.isalpha, form))):
         return Kind.NUMBER if form[0].isdigit() else Kind.MARK
-    if len(form) > LONGEST_WORD or "@" in form or form.startswith(("http:", "https:", "www.")):
+    if len(form) > _LONGEST_WORD or "@" in form or form.startswith(("http:", "https:", "www.")):
         return Kind.MARK
-    return Kind.STOP if language.is_stop_word(form, share) else Kind.CONTENT
+    is_stop_word = form == form.lower() and language.is_stop_word(form, share)
+    return Kind.STOP if is_stop_word else Kind.CONTENT
 
 
-def _count_closing(shards: list[Shard], form_of_piece: np.ndarray, kinds: np.ndarray) -> np.ndarray:
-    closes = np.isin(kinds, (Kind.CONJUNCTION, Kind.COMMA, Kind.MARK))[form_of_piece]
-    before = (form_of_piece[s.tokens[:-1][closes[s.tokens[1:]]]] for s in shards)
-    return count_tokens(before, len(kinds))
+def _are_gerunds(forms: _Forms, kinds: np.ndarray, shards: list[Shard]) -> np.ndarray:
+    closes = np.isin(kinds, (Kind.CONJUNCTION, Kind.COMMA, Kind.MARK))[forms.of_piece]
+    closing = (forms.of_piece[s.tokens[:-1][closes[s.tokens[1:]]]] for s in shards)
+    nouns = count_tokens(closing, len(kinds)) >= np.maximum(_NOUN_SHARE * forms.counts, 1)
+    return nouns & flags(forms.spellings, lambda spelling: spelling.endswith("ing"))
 
 
-def _families(
-    forms: np.ndarray, spellings: list[str], numbers: dict[str, int], language: Language
-) -> dict[str, list[int]]:
+def _families(inflectable: list[int], forms: _Forms, language: Language) -> dict[str, list[int]]:
     """Inflected forms by their lemma."""
-    lemmas = {form: language.lemma(spellings[form]) for form in forms.tolist()}
-    inflected = {
-        form: lemma
-        for form, lemma in lemmas.items()
-        if term_key(lemma) != term_key(spellings[form]) and not spellings[form].isupper()
-    }
+    inflected = {}
+    for form in inflectable:
+        spelling = forms.spellings[form]
+        lemma = language.lemma(spelling)
+        stem = forms.numbers.get(spelling[:-1].lower()) if spelling[-1] == "s" else None
+        if lemma == spelling and stem is not None and language.may_add_s(spelling):
+            lemma = forms.spellings[stem]
+        if lemma.lower() != spelling.lower() and not spelling.isupper():
+            inflected[form] = lemma
+
     families: dict[str, list[int]] = {}
     for form, lemma in inflected.items():
-        head = numbers.get(lemma.lower())
+        head = forms.numbers.get(lemma.lower())
         if head is not None:
-            lemma = spellings[head]
+            lemma = forms.spellings[head]
         # "Wales" is no plural of "wale", and a chain of lemmas leads to another word.
-        if head not in inflected and not (spellings[form][0].isupper() and lemma[0].islower()):
+        if head not in inflected and not (forms.spellings[form][0].isupper() and lemma.islower()):
             families.setdefault(lemma, []).append(form)
     return families
 
 
-def _prefers_inflection(lemma: str, seen: float, total: float) -> bool:
+def _is_fixed(lemma: str, commonest: float, uses: float) -> bool:
     if lemma[0].isupper():
-        return seen < _NAME_LEMMA_SHARE * total
-    return total >= _ENOUGH_TO_JUDGE and seen < _LEMMA_SHARE * total
+        return commonest >= _FIXED_NAME_SHARE * uses
+    return uses >= _ENOUGH_TO_JUDGE and commonest >= _FIXED_SHARE * uses

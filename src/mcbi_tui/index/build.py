@@ -8,65 +8,77 @@ import numpy as np
 from scipy import sparse
 
 from mcbi_tui.corpus.analysis import Corpus
-from mcbi_tui.corpus.shards import in_threads
 from mcbi_tui.index import contexts
 from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.examples import choose_examples
 from mcbi_tui.index.index import VIEW_PREFIX
-from mcbi_tui.index.views import centre, embed
+from mcbi_tui.index.views import compress, embed
 from mcbi_tui.progress import Progress
 
-# Independent pieces of work, each of which gives some parts.
+# An independent piece of work that gives some parts.
 Job = Callable[[], dict[str, Any]]
 
-_ENCODER_BATCH = 2000
+# The encoder is the slowest step, and in a large corpus it adds least. Only the commonest
+# terms get its view.
+MOST_ENCODED = 20_000
+_ENCODER_BATCH = 2500
 
 
 def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]]:
     """The parts that are plain counts, and the jobs that make the corpus's views."""
-    step = partial(progress.step, "Counting contexts", total=5)
-    step(0)
-    documents = contexts.count_documents(corpus)
+    step = partial(progress.step, "Counting contexts")
+    step(0, 5)
+    documents = _small(contexts.count_documents(corpus))
     counts = documents.sum(axis=0).astype(np.int32)
-    step(1)
+    step(1, 5)
     neighbours = contexts.count_neighbours(corpus, counts)
-    step(2)
+    step(2, 5)
     bag = contexts.count_bag(corpus, counts)
-    step(3)
-    coordination = contexts.count_coordination(corpus)
-    step(4)
+    step(3, 5)
+    coordination = _small(contexts.count_coordination(corpus))
+    step(4, 5)
     lexicon = corpus.lexicon
     parts = {
         "lexicon": {**vars(lexicon), "language": lexicon.language.code},
         "counts": counts,
         "capitalised": corpus.capitalised,
         "standalone": corpus.standalone,
-        "document_terms": _small(documents),
-        "coordination": _small(coordination),
+        "document_terms": documents,
+        "coordination": coordination,
         "examples": choose_examples(corpus, counts),
     }
-    step(5)
+    step(5, 5)
     sources = {
         "bag": bag,
         "neighbours": neighbours,
-        "documents": documents.T.tocsr(),
+        "documents": contexts.sample_documents(documents),
         "lists": coordination,
     }
-    return parts, [partial(_view, name, matrix) for name, matrix in sources.items()]
+    return parts, [partial(_view, name, sources) for name in sources]
 
 
-def encode_terms(terms: list[str], encoder: Encoder, progress: Progress) -> dict[str, Any]:
-    batches = [terms[at : at + _ENCODER_BATCH] for at in range(0, len(terms), _ENCODER_BATCH)]
-    vectors = []
-    progress.step("Encoding terms", 0, len(batches))
-    for encoded in in_threads(encoder, batches):
-        vectors.append(encoded)
-        progress.step("Encoding terms", len(vectors), len(batches))
-    return {VIEW_PREFIX + "pretrained": centre(np.concatenate(vectors))}
+class Encoding:
+    """The pretrained view, made by jobs that may run in any order."""
+
+    def __init__(self, terms: list[str], encoder: Encoder) -> None:
+        self._terms, self._encoder = terms, encoder
+        self._vectors: dict[int, np.ndarray] = {}
+        starts = range(0, min(len(terms), MOST_ENCODED), _ENCODER_BATCH)
+        self.jobs: list[Job] = [partial(self._encode, start) for start in starts]
+
+    def _encode(self, start: int) -> dict[str, Any]:
+        self._vectors[start] = self._encoder(self._terms[start : start + _ENCODER_BATCH])
+        return {}
+
+    def parts(self) -> dict[str, Any]:
+        view = compress(np.concatenate([self._vectors[start] for start in sorted(self._vectors)]))
+        return {
+            VIEW_PREFIX + "pretrained": np.pad(view, ((0, len(self._terms) - len(view)), (0, 0)))
+        }
 
 
-def _view(name: str, counts: sparse.csr_array) -> dict[str, Any]:
-    return {VIEW_PREFIX + name: embed(counts)}
+def _view(name: str, sources: dict[str, sparse.csr_array]) -> dict[str, Any]:
+    return {VIEW_PREFIX + name: embed(sources.pop(name))}
 
 
 def _small(counts: sparse.csr_array) -> sparse.csr_array:

@@ -29,6 +29,16 @@ def count_documents(corpus: Corpus) -> sparse.csr_array:
     return _count(corpus, pairs, (corpus.document_count, terms))
 
 
+def sample_documents(documents: sparse.csr_array) -> sparse.csr_array:
+    """Terms by documents, with enough of each term's documents."""
+    spread = np.bincount(documents.indices)
+    sample = documents.copy()
+    chance = np.random.default_rng(0).random(sample.nnz, np.float32)
+    sample.data[chance > (_ENOUGH / spread.clip(1)).astype(np.float32)[sample.indices]] = 0
+    sample.eliminate_zeros()
+    return sample.T.tocsr()
+
+
 def count_neighbours(corpus: Corpus, counts: np.ndarray) -> sparse.csr_array:
     """Terms by the tokens at each position from two before to two after."""
     width = len(corpus.kinds)

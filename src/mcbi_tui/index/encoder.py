@@ -15,7 +15,7 @@ MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _TOKENIZER = "tokenizer.json"
 _ONNX_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _PROBE_SECONDS = 4
-_BATCH_TOKENS = 1024
+_BATCH_TOKENS = 2048
 _LONGEST_INPUT = 128
 
 Encoder = Callable[[Sequence[str]], np.ndarray]

@@ -19,6 +19,12 @@ def quantise(vectors: np.ndarray) -> np.ndarray:
     return np.rint(vectors * (127 / peaks)).astype(np.int8)
 
 
+def principal_axes(vectors: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The `count` directions, as columns, along which the rows reach furthest, and how far."""
+    variances, axes = np.linalg.eigh(vectors.T @ vectors)
+    return variances[-count:].clip(0), axes[:, -count:]
+
+
 def top(scores: np.ndarray, count: int) -> np.ndarray:
     """Positions of the `count` highest finite scores, best first; the earlier wins a tie."""
     floor = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -np.inf

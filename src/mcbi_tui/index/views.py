@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from mcbi_tui.index.vectors import quantise, unit
+from mcbi_tui.index.vectors import principal_axes, quantise, unit
 
 DIMENSIONS = 128
 _MOST_CONTEXTS = 40_000
@@ -35,6 +35,14 @@ def embed(counts: sparse.csr_array) -> np.ndarray:
     size = min(DIMENSIONS, *matrix.shape)
     _, strengths, axes = randomized_svd(matrix, size, n_iter=2, random_state=0)
     return centre(matrix @ (axes.T / np.sqrt(strengths + 1e-3)))
+
+
+def compress(vectors: np.ndarray) -> np.ndarray:
+    """A view from ready-made vectors, on their principal axes."""
+    centred = unit(centre(vectors))
+    variances, axes = principal_axes(centred, DIMENSIONS)
+    # The first few axes hold what all words share, such as frequency; this tempers them.
+    return quantise(centred @ (axes / (variances + 1e-6) ** 0.12))
 
 
 def centre(vectors: np.ndarray) -> np.ndarray:

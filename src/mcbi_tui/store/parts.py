@@ -52,6 +52,10 @@ class Parts:
             self._require_current()
             self._database.insert("parts", [(name, kind, zlib.crc32(data), data)], replace=True)
 
+    def update(self, parts: dict[str, Any]) -> None:
+        for name, value in parts.items():
+            self[name] = value
+
     def _require_current(self) -> None:
         if not self.is_current():
             raise RebuiltError(f"{self._database.path} was rebuilt just now. Try again.")
