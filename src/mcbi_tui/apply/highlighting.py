@@ -42,7 +42,8 @@ class Highlighter:
         self.vocabularies = load_vocabularies(project, names)
         self._lexicon = project.index.lexicon
         self.language = self._lexicon.language
-        self._lemma = cache(lambda word: term_key(self.language.lemma(word)))
+        self._lemma = cache(self._find_lemma)
+        self._head = cache(self._find_head)
         terms = all_terms(self.vocabularies)
         if sought:
             terms.append(make_term(self._lexicon, "", sought, []))
@@ -53,6 +54,10 @@ class Highlighter:
                 owners.setdefault(term_key(form), {}).setdefault(term.vocabulary, term)
         self._terms = [tuple(found.values()) for found in owners.values()]
         self._keys = {key: number for number, key in enumerate(owners)}
+        self._keys_with: dict[str, list[str]] = {}
+        for key in self._keys:
+            for word in key.split():
+                self._keys_with.setdefault(word, []).append(key)
         for name in {name for term in terms for name in term.unindexed}:
             number = self._keys[term_key(name)]
             # Function words and very long terms are beyond `find_keys`.
@@ -76,19 +81,26 @@ class Highlighter:
         """Keys for the inflections among `words` that the corpus has for no term."""
         variants: dict[str, set[str]] = {}
         for word in words:
-            if word[:1].isalpha() and not self.language.is_stop_word(word.lower(), 0):
-                variants.setdefault(self._lemma(word), set()).add(term_key(word))
+            if lemma := self._lemma(word):
+                variants.setdefault(lemma, set()).add(term_key(word))
         return {
-            inflected: number
-            for key, number in self._keys.items()
+            inflected: self._keys[key]
+            for key in sorted({key for lemma in variants for key in self._keys_with[lemma]})
             for chosen in product(*({word, *variants.get(word, ())} for word in key.split()))
             if (inflected := " ".join(chosen)) not in self._lexicon.rows
         }
 
+    def _find_lemma(self, word: str) -> str | None:
+        """The word of some term that `word` is an inflection of."""
+        if not word[:1].isalpha() or self.language.is_stop_word(word.lower(), 0):
+            return None
+        lemma = term_key(self.language.lemma(word))
+        return lemma if lemma in self._keys_with and lemma != term_key(word) else None
+
     def _passages(self, pieces: list[str], keys: Iterable[str]) -> list[tuple[int, int]]:
         """The stretches in which a term may start. Most of a text needs no closer look."""
         heads = set(map(self._head, keys))
-        openers = {piece for piece in set(pieces) if self._head(term_key(piece)) in heads}
+        openers = {piece for piece in set(pieces) if self._head(piece) in heads}
         starts = [0, *accumulate(map(len, pieces))]
         passages: list[tuple[int, int]] = []
         for at in (at for at, piece in enumerate(pieces) if piece in openers):
@@ -98,18 +110,22 @@ class Highlighter:
             passages.append((start, end))
         return passages
 
-    def _head(self, key: str) -> str:
+    def _find_head(self, text: str) -> str:
+        """What a term and its first word begin with, however they are spelled."""
+        key = term_key(text)
         head = None if self.language.code == "ja" else _HEAD.match(key)
         return head[0] if head and head[0] else key[:1]
 
     def _in(self, passage: str, keys: dict[str, int]) -> Iterator[tuple[int, int, int]]:
         lexicon = self._lexicon
+        if not (found := list(find_keys(passage, keys, self.language))):
+            return
         phrases = {
             at: (start, end, row)
             for start, end, row in lexicon.find(passage)
             for at in range(start, end)
         }
-        for start, end, number in find_keys(passage, keys, self.language):
+        for start, end, number in found:
             first, last, row = phrases.get(start, (start, end, 0))
             is_inside = last >= end and last - first > end - start
             if not is_inside or shows_through(lexicon.terms[row], self._terms[number][0].text):

@@ -11,7 +11,7 @@ from mcbi_tui.apply.subtopics import Subtopics, subtopics_of
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.tidy import tidy
 from mcbi_tui.errors import McbiError
-from mcbi_tui.index.vectors import top, unit
+from mcbi_tui.index.vectors import top
 from mcbi_tui.project import Project
 
 _TERMS_SHOWN = 8
@@ -76,7 +76,6 @@ def related(
 
 
 def _interests(project: Project, subtopics: Subtopics, liked: Sequence[Document]) -> np.ndarray:
-    """Each document is expanded alone, so that unlike interests do not blur into a third."""
     wanted = np.zeros(len(subtopics.names), np.float32)
     empty = []
     for document in liked:
@@ -90,7 +89,7 @@ def _interests(project: Project, subtopics: Subtopics, liked: Sequence[Document]
         if not wanted.any():
             raise McbiError(f"There is no term to go by in {named}. Choose another document.")
         project.progress.note(f"There is no term to go by in {named}. Going on with the others.")
-    return unit(wanted)
+    return subtopics.expand(wanted)
 
 
 def _saturated(project: Project, counts: sparse.csr_array) -> sparse.csr_array:

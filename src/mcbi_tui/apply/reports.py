@@ -7,8 +7,7 @@ from html import escape
 from mcbi_tui.apply.highlighting import Highlighter, Mark, segments
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.export import csv_text
-from mcbi_tui.export.usage import count_uses
-from mcbi_tui.export.vocabulary import Names, Term, all_terms, load_vocabularies
+from mcbi_tui.export.vocabulary import Names, Term
 from mcbi_tui.plain import printable
 from mcbi_tui.project import Project
 
@@ -89,22 +88,15 @@ def _article(document: Document, marks: list[Mark], numbers: dict[str, int]) -> 
 def counts_csv(
     project: Project, documents: Sequence[Document] | None = None, names: Names = None
 ) -> str:
-    """A row for each document and vocabulary. Without `documents`, the index gives the corpus's."""
-    if documents is None:
-        vocabularies = load_vocabularies(project, names)
-        terms = all_terms(vocabularies)
-        by_row: dict[int, Counter[Term]] = {}
-        for term, uses in zip(terms, count_uses(project.index, terms), strict=True):
-            for row, times in uses.items():
-                by_row.setdefault(row, Counter())[term] = times
-        counted = [(d, by_row.get(row, Counter())) for row, d in project.documents.entries()]
-    else:
-        highlighter = Highlighter(project, names)
-        vocabularies = highlighter.vocabularies
-        counted = [(d, tally(highlighter.find(d.text))) for d in documents]
-    rows = []
-    for document, counts in counted:
-        for name in vocabularies:
+    """A row for each vocabulary in each of `documents`, or of the corpus's."""
+    # The index would be quicker, but it counts a sentence that many documents repeat only once.
+    highlighter = Highlighter(project, names)
+    counted = project.documents if documents is None else documents
+    rows, total = [], len(counted)
+    for number, document in enumerate(counted, 1):
+        counts = tally(highlighter.find(document.text))
+        project.progress.step("Counting terms", number, total)
+        for name in highlighter.vocabularies:
             own = [times for term, times in counts.items() if term.vocabulary == name]
             rows.append([document.id, name, sum(own), len(own), listed(counts, name, " | ")])
     return csv_text(["document", "vocabulary", "count", "term_count", "terms"], rows)

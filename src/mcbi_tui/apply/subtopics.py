@@ -15,6 +15,7 @@ from mcbi_tui.project import Project
 
 KEY_TERMS = 300
 FOUND_TERMS = 300
+FOUND_WEIGHT = 0.5
 
 
 class Subtopics:
@@ -40,6 +41,10 @@ class Subtopics:
         counts = np.bincount(np.fromiter(self.find(source), int), minlength=len(self.names))
         return self.weigh(sparse.csr_array(counts[None])).toarray()[0]
 
+    def expand(self, weights: np.ndarray) -> np.ndarray:
+        """The subtopics to look for, given the weights of what was read."""
+        return unit(weights)
+
     def strongest(self, weights: np.ndarray, count: int) -> list[str]:
         return [self.names[at] for at in top(weights, count) if weights[at] > 0]
 
@@ -61,12 +66,14 @@ class CorpusSubtopics(Subtopics):
         self._reach = np.log(self.spread.clip(1)).astype(np.float32)
 
     def of(self, source: int | str) -> np.ndarray:
-        own = super().of(source)
         # A term that no other document has relates this one to nothing.
-        seeds = _best(own * (self.spread > (0 if isinstance(source, str) else 1)), KEY_TERMS)
+        return super().of(source) * (self.spread > (0 if isinstance(source, str) else 1))
+
+    def expand(self, weights: np.ndarray) -> np.ndarray:
+        seeds = _best(weights, KEY_TERMS)
         rows = np.flatnonzero(seeds)
         likeness = self._vectors @ unit(seeds[rows] @ self._vectors[rows])
-        return unit(seeds + _best(likeness.clip(0) * self._reach, FOUND_TERMS))
+        return unit(seeds + FOUND_WEIGHT * _best(likeness.clip(0) * self._reach, FOUND_TERMS))
 
     def find(self, text: str) -> Iterable[int]:
         return (row for _, _, row in self._lexicon.find(text))

@@ -9,6 +9,7 @@ import click
 
 from mcbi_tui.cli import options as shared
 from mcbi_tui.cli.export import deliver, output_option
+from mcbi_tui.cli.output import showing_progress
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.errors import McbiError
 from mcbi_tui.plain import printable
@@ -83,8 +84,11 @@ def command(
         found = apply.find_documents(
             project, references, text_column=text_column, encoding=encoding
         )
-        if format_name == "csv":
-            text = apply.counts_csv(project, found if references else None, names)
+        if not references:
+            with showing_progress() as project.progress:
+                text = apply.counts_csv(project, None, names)
+        elif format_name == "csv":
+            text = apply.counts_csv(project, found, names)
         elif format_name == "html":
             text = apply.highlight_html(project, found, names)
         else:

@@ -82,6 +82,5 @@ def shows_through(phrase: str, term: str) -> bool:
     It is in "tennis player" and "French government", but not in the name "Papua New Guinea";
     nor is the name Guinea in "guinea pig".
     """
-    words = phrase.split()
-    is_name = not (words[0].islower() or words[-1].islower())
+    is_name = phrase[0].isupper() and not phrase.split()[-1].islower()
     return not is_name and (term.islower() or not phrase.islower())

@@ -35,14 +35,11 @@ class TextView(ScrollView, can_focus=True):
         self._width, share = width, self.scroll_y / max(len(self.lines), 1)
         self.lines = [line for p in self._paragraphs for line in (p.wrap(width) if p else [p])]
         self.virtual_size, self._cursor = Size(width, len(self.lines)), -1
-        self.call_after_refresh(self._settle, share)
-        self.refresh()
-
-    def _settle(self, share: float) -> None:
         self.scroll_to(y=round(share * len(self.lines)), animate=False, force=True)
         if self._first_style:
             self.jump(1, self._first_style)
             self._first_style = None
+        self.refresh()
 
     def jump(self, step: int, style: str | None = None) -> None:
         """Go to the next (1) or previous (-1) line that has `style`, or any, and round the end."""
