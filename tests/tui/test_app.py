@@ -88,3 +88,16 @@ async def test_the_theme_is_remembered_even_after_a_damaged_file(using):
         await person.press("ctrl+t")
     async with using() as person:
         assert not person.app.current_theme.dark
+
+
+@pytest.mark.parametrize(
+    ("key", "screen"),
+    [("enter", "Document"), ("e", "Export"), ("r", "Recommend"), ("t", "Topics")],
+)
+async def test_a_tool_opens_and_leads_back_to_the_term(using, project, session, key, screen):
+    async with using(project, session) as person:
+        term = person.term
+        await person.press(key)
+        assert type(person.screen).__name__ == f"{screen}Screen"
+        await person.press("escape")
+        assert person.term == term

@@ -5,6 +5,7 @@ import pytest
 from mcbi_tui import McbiError
 from mcbi_tui.evaluation import reproduce
 from mcbi_tui.learning.ranker import Ranker
+from mcbi_tui.learning.strategies import STRATEGIES
 from mcbi_tui.tui import panels
 
 
@@ -162,14 +163,22 @@ async def test_a_batch_is_one_step(using, project, session):
 async def test_replay_holds_through_a_change_of_strategy(using, project, session):
     async with using(project, session) as person:
         await person.press("y", "s", "n", "u", "y", "o")
-        person.screen.query_one("Select").value = "random"
-        await person.settle()
-        await person.pilot.click("Button")
-        await person.settle()
+        person.screen.query_one("OptionList").highlighted = list(STRATEGIES).index("random")
+        await person.press("enter")
         assert session.state.strategy == "random" and "drawn at random" in person.text
         await person.press("n", "b", "y", "enter")
     steps = list(reproduce(project, "sports"))
     assert len(steps) > 20 and all(step.same for step in steps)
+
+
+async def test_options_are_checked_and_stored(using, project, session):
+    session.configure("cbi")
+    async with using(project, session) as person:
+        await person.press("o", "tab")
+        await person.type("lots", "enter")
+        assert "'lots' does not suit set_share" in person.text
+        await person.type("0.25", "enter")
+        assert session.state.options == {"set_share": 0.25}
 
 
 async def test_the_palette_runs_a_key_of_the_screen(using, project, session):

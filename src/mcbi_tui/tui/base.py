@@ -31,6 +31,8 @@ from mcbi_tui.tui.text import MUTED, plain
 T = TypeVar("T")
 Result = TypeVar("Result")
 
+TALL = 32  # rows
+
 
 def _cursor(background: str, text: str) -> dict[str, str]:
     """A quiet cursor, on which a row's own colours stay legible."""
@@ -74,7 +76,7 @@ class BaseApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
     # Each screen gets one class of each list, for styles that depend on the terminal's size.
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()

@@ -11,12 +11,14 @@ from textual.widgets import Static
 from mcbi_tui.tui.base import Dialog
 from mcbi_tui.tui.text import MUTED
 
+_BUILT_IN = ("command_palette", "quit")  # Textual's own hidden keys
+
 
 def described(screen: Screen) -> list[tuple[DOMNode, Binding]]:
     """The screen's and the app's active bindings, one for each action."""
     found: dict[str, tuple[DOMNode, Binding]] = {}
     for node, binding, *_ in screen.active_bindings.values():
-        ours = binding.show or (binding.tooltip and binding.action != "command_palette")
+        ours = binding.show or (binding.tooltip and binding.action not in _BUILT_IN)
         if ours and binding.description:
             found.setdefault(binding.action, (node, binding))
     return list(found.values())

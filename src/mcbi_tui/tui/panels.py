@@ -9,7 +9,8 @@ from textual.widget import Widget
 
 from mcbi_tui.learning.exhaustion import WINDOW, seems_exhausted, yields
 from mcbi_tui.learning.ranker import Candidate
-from mcbi_tui.tui.text import MUTED, fitted, plain
+from mcbi_tui.learning.state import Answer
+from mcbi_tui.tui.text import MUTED, fitted, labelled, plain, signed
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PER_BAR = 5
@@ -46,7 +47,7 @@ def card(candidate: Candidate, width: int, height: int) -> Content:
         plain(f" {candidate.term} ", "bold reverse $text-accent"),
         plain("; ".join(candidate.reasons), MUTED),
     ]
-    if height >= 20:
+    if height >= 17 and width > 60:
         head.insert(0, Content())
     top = Content("\n").join(head)
     room = height - top.get_height({}, max(width, 2))
@@ -67,8 +68,13 @@ def next_terms(candidates: Sequence[Candidate], width: int, height: int) -> Cont
         return lines(
             [Content.styled(" · ", MUTED).join(plain(c.term) for c in candidates[:9])], width
         )
-    rows = [plain(c.term) + plain("  " + "; ".join(c.reasons), MUTED) for c in candidates[:height]]
-    return lines(rows, width)
+    return lines(
+        [labelled(plain(c.term), "; ".join(c.reasons)) for c in candidates[:height]], width
+    )
+
+
+def last_answers(answers: Sequence[Answer], width: int, height: int) -> Content:
+    return lines([signed(answer.verdict, answer.term) for answer in answers[:height]], width)
 
 
 def accepted_terms(terms: Sequence[str], width: int, height: int) -> Content:

@@ -53,7 +53,7 @@ class SeedsForm(Form[Session]):
 
     def fields(self) -> ComposeResult:
         name, seeds = self._given
-        hint = "Name it, and give two terms from your text that show what you mean."
+        hint = "Give two terms from your text that show what you mean."
         yield Static(hint, classes="hint")
         yield Field("Name", name, placeholder="such as: sports", id="name")
         yield Field(

@@ -19,7 +19,7 @@ from mcbi_tui.tui.building import BuildingScreen
 from mcbi_tui.tui.forms import Ask, Field, complete_path
 from mcbi_tui.tui.new_project import NewProjectScreen
 from mcbi_tui.tui.session_page import key
-from mcbi_tui.tui.text import MUTED, plain
+from mcbi_tui.tui.text import labelled, plain
 
 if TYPE_CHECKING:
     from mcbi_tui.tui.app import McbiApp
@@ -91,8 +91,7 @@ class StartScreen(RootPage):
 
 
 def _row(name: str, about: str) -> Content:
-    label = plain(name, "bold")
-    return label.pad_right(max(20 - label.cell_length, 2)) + plain(about, MUTED)
+    return labelled(plain(name, "bold"), about)
 
 
 def _short(folder: Path) -> str:

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from time import monotonic
 from typing import ClassVar
 
@@ -17,7 +16,7 @@ from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Verdict
 from mcbi_tui.project import Project
 from mcbi_tui.tui import panels
-from mcbi_tui.tui.base import reporting
+from mcbi_tui.tui.base import TALL, reporting
 from mcbi_tui.tui.panels import Panel
 from mcbi_tui.tui.questions import Questions, ranking
 from mcbi_tui.tui.session_page import TOOLS, SessionPage, key
@@ -25,7 +24,6 @@ from mcbi_tui.tui.text import signed
 
 # Seconds. After a longer wait for the next term, the keys typed meanwhile answer nothing.
 _STALL = 0.5
-_RECENT = 12
 
 
 class TeachScreen(SessionPage):
@@ -46,7 +44,8 @@ class TeachScreen(SessionPage):
         #below { height: 3; }
         #next { width: 2fr; height: 100%; }
         #recent { width: 1fr; height: 100%; display: none; }
-        &.-tall #below { height: 30%; max-height: 14; }
+        &.-tall #card { height: 19; }
+        &.-tall #below { height: 1fr; }
         &.-tall #recent { display: block; }
     }
     """
@@ -156,8 +155,8 @@ class TeachScreen(SessionPage):
         answers = self.session.state.answers.values()
         upcoming = self.query_one("#next", Panel)
         upcoming.show(partial(panels.next_terms, self.questions.upcoming))
-        given = islice((answer for answer in reversed(answers) if not answer.seed), _RECENT)
-        last = [signed(answer.verdict, answer.term) for answer in given]
-        self.query_one("#recent", Panel).show(lambda w, h: panels.lines(last[:h], w))
-        shown = last and self.has_class("-short")
-        upcoming.border_subtitle = Content("last: ") + last[0] if shown else ""
+        given = [answer for answer in reversed(answers) if not answer.seed]
+        self.query_one("#recent", Panel).show(partial(panels.last_answers, given))
+        upcoming.border_subtitle = ""
+        if given and self.app.size.height < TALL:
+            upcoming.border_subtitle = Content("last: ") + signed(given[0].verdict, given[0].term)

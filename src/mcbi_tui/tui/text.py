@@ -36,6 +36,11 @@ def signed(verdict: str, text: str) -> Content:
     return Content.assemble((f"{sign} ", style), plain(text))
 
 
+def labelled(label: Content, note: str) -> Content:
+    """Two columns, which line up for labels of ordinary length."""
+    return label + " " * max(20 - label.cell_length, 2) + plain(note, MUTED)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
