@@ -153,8 +153,9 @@ def _print_overview(analysis: "Analysis") -> None:
         npmi = f"{cluster.coherence:.2f}" if is_lda else ""
         rows.append((cluster.key if is_lda else "", len(cluster.rows), noise, npmi, cluster.name))
         subtopics = analysis.subtopics(cluster)
-        rows += [("", len(s.places), "", "", f"  {s.name}") for s in subtopics[:_SHOWN_SUBTOPICS]]
-        if rest := subtopics[_SHOWN_SUBTOPICS:]:
+        count = _SHOWN_SUBTOPICS - (len(subtopics) > _SHOWN_SUBTOPICS)
+        rows += [("", len(s.places), "", "", f"  {s.name}") for s in subtopics[:count]]
+        if rest := subtopics[count:]:
             rows.append(("", sum(len(s.places) for s in rest), "", "", f"  and {len(rest)} more"))
     header = ("topic", "documents", "noise", "NPMI", "name and subtopics")
     shown = range(5) if is_lda else (1, 2, 4)
@@ -162,6 +163,8 @@ def _print_overview(analysis: "Analysis") -> None:
 
 
 def _print_documents(analysis: "Analysis", cluster: "Cluster") -> None:
+    from mcbi_tui.apply import heading
+
     rows = [
         (
             record["rank"],
@@ -169,7 +172,7 @@ def _print_documents(analysis: "Analysis", cluster: "Cluster") -> None:
             record["subtopic"] or "NOISE",
             "".join(record["suggestions"][:1]),
             record["id"],
-            analysis.caption(cluster, at),
+            heading(analysis.document(cluster, at)),
         )
         for at, record in enumerate(analysis.records(cluster))
     ]

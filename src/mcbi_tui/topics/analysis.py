@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from mcbi_tui.corpus.document import Document
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.topics import FEATURES
@@ -22,7 +23,6 @@ from mcbi_tui.topics.suggestions import Suggestions
 MIN_SIZE = 3
 _DEFAULT_RANK = 20
 _NAME_TERMS = 3
-_CAPTION = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,10 +107,9 @@ class Analysis:
     def seeds(self, subtopic: Subtopic) -> list[str]:
         return seed_terms(self.index, subtopic.terms)
 
-    def caption(self, cluster: Cluster, at: int) -> str:
-        """A document's title, or else how its text starts."""
-        text = cluster.documents[at].title or self.index.documents.text(cluster.rows[at])
-        return " ".join(text[:_CAPTION].split()) + "…" * (len(text) > _CAPTION)
+    def document(self, cluster: Cluster, at: int) -> Document:
+        """The document at this place of the cluster, with its text."""
+        return replace(cluster.documents[at], text=self.index.documents.text(cluster.rows[at]))
 
     def records(self, cluster: Cluster) -> list[dict[str, Any]]:
         """One for each document, by rank. Noise has no subtopic; s_max leads the suggestions."""
@@ -139,11 +138,11 @@ class Analysis:
                     yield self._line(cluster, subtopic, at)
 
     def _line(self, cluster: Cluster, subtopic: Subtopic, at: int) -> str:
-        document, row = cluster.documents[at], cluster.rows[at]
+        document = self.document(cluster, at)
         own: dict[str, Any] = {"id": document.id, "title": document.title, "url": document.url}
-        own["text"] = self.index.documents.text(row)
+        own["text"] = document.text
         if self.suggestions.kind == "imported":
-            columns = self.suggestions.of_documents[[row]].indices
+            columns = self.suggestions.of_documents[cluster.rows[[at]]].indices
             own["suggestions"] = [self.suggestions.texts[column] for column in columns]
         found = {"mcbi_topic": cluster.name, "mcbi_subtopic": subtopic.name}
         record = document.fields | {key: value for key, value in own.items() if value} | found

@@ -1,6 +1,6 @@
 """The default feature: several views of a document at once, judged by its nearest neighbours."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -22,13 +22,16 @@ Vectors = Callable[[Cluster], np.ndarray]
 
 HEAD = 30
 
-_VIEW_WEIGHTS = {"bag": 1, "documents": 1.5, "pretrained": 0.5}
-_ENCODED_WEIGHT = 3
-_IDF_POWER = 0.75
-_HEAD_WEIGHT = 2 / 3
+_VIEW_WEIGHTS = {"bag": 1, "documents": 3, "pretrained": 0.3}
+_ENCODED_WEIGHT = 4
+_IDF_POWER = 0.7
+# Names tell which one a document is about, and other words what kind of thing.
+_NAME_DISCOUNT = 0.3
+_HEAD_WEIGHT = 0.85
 # What a build can afford to encode, and to look terms up in.
 _ENCODED_CHARACTERS, _SHORT_TEXT = 300_000, 600
 _TITLE_CHARACTERS = 400_000
+_LEAST_CHANCE = 0.15
 _REFERENCES = 2000
 _BATCH, _ENCODER_BATCH = 1000, 200
 
@@ -73,7 +76,8 @@ class Space:
         self._extras = parts["topics/title_terms"].astype(np.float32)
         if suggestions.kind == "imported":
             self._extras += (suggestions.of_documents.astype(np.float32) @ suggestions.terms).sign()
-        self._idf = sparse.diags_array(inverse_frequency(index.document_terms) ** _IDF_POWER)
+        idf = inverse_frequency(index.document_terms) ** _IDF_POWER
+        self._idf = sparse.diags_array(idf * (1 - _NAME_DISCOUNT * index.capitalised))
 
     def weights(self, rows: np.ndarray) -> sparse.csr_array:
         """Documents by terms."""
@@ -121,8 +125,10 @@ class Neighbourhoods:
             return
         scores = _company(own[known], min_size)
         # The head speaks for the topic, and as in the paper needs company within itself.
-        if len(known) > HEAD > min_size:
-            scores[:HEAD] += _HEAD_WEIGHT * (_company(own[known[:HEAD]], min_size) - scores[:HEAD])
+        if 1 < min_size <= HEAD:
+            head = own[known[:HEAD]]
+            within = (2 * _company(head, min_size) + _joining_cosines(head, min_size)) / 3
+            scores[:HEAD] += _HEAD_WEIGHT * (within - scores[:HEAD])
         # No bound may leave fewer major documents than make a subtopic.
         self.scores[known] = scores.clip(-1, np.sort(scores)[-min_size]).round(DECIMALS)
 
@@ -136,37 +142,51 @@ class Neighbourhoods:
 
 
 def _company(vectors: np.ndarray, min_size: int) -> np.ndarray:
-    """The mean cosine to the last neighbour that a subtopic needs, and to the next one."""
+    """Half the cosine to the last neighbour that a subtopic needs, half the mean of more."""
     if min_size == 1:
         return np.ones(len(vectors))
     chosen = _spread(len(vectors), max(_REFERENCES, min_size + 1))
-    references, count = vectors[chosen], min(min_size, len(chosen) - 1)
+    references, count = vectors[chosen], min(2 * min_size, len(chosen) - 1)
     scores = np.zeros(len(vectors))
     for at in _slices(len(vectors)):
         cosines = vectors[at] @ references.T
         cosines[np.arange(len(vectors))[at, None] == chosen] = -np.inf
         nearest = -np.sort(np.partition(-cosines, count - 1)[:, :count])
-        scores[at] = nearest[:, min_size - 2 :].mean(axis=1)
+        scores[at] = (nearest[:, min_size - 2] + nearest.mean(axis=1)) / 2
+    return scores
+
+
+def _merges(cosines: np.ndarray, min_size: int) -> Iterator[tuple[list[int], float]]:
+    """Average linkage, closest first: each large enough group, and the cosine that joined it."""
+    from scipy.cluster.hierarchy import linkage
+
+    members = {at: [at] for at in range(len(cosines))}
+    tree = linkage((1 - cosines[np.triu_indices(len(cosines), 1)]).clip(0), "average")
+    for node, (left, right, distance, size) in enumerate(tree, len(cosines)):
+        members[node] = members.pop(int(left)) + members.pop(int(right))
+        if size >= min_size:
+            yield members[node], 1 - distance
+
+
+def _joining_cosines(vectors: np.ndarray, min_size: int) -> np.ndarray:
+    """The mean cosine at which each document first comes into a large enough group."""
+    scores = np.full(len(vectors), -1.0)
+    for group, cosine in _merges(vectors @ vectors.T, min_size):
+        scores[group] = scores[group].clip(cosine)
     return scores
 
 
 def _subtopics(vectors: np.ndarray, bound: float, min_size: int) -> np.ndarray:
-    from scipy.cluster.hierarchy import linkage
-
     chosen = _spread(len(vectors), max(_REFERENCES, min_size))
     labels = np.zeros(len(vectors), int)
     if len(chosen) < 2:
         return labels
-    distances = (1 - vectors[chosen] @ vectors[chosen].T)[np.triu_indices(len(chosen), 1)].clip(0)
+    cosines = vectors[chosen] @ vectors[chosen].T
     # A subtopic is tighter than its cluster, unless the whole cluster is very tight.
-    reach = min(1 - bound, max(0.8 * distances.mean(), 0.2))
-    members = {node: [at] for node, at in enumerate(chosen)}
-    for node, (left, right, distance, size) in enumerate(
-        linkage(distances, "average"), len(chosen)
-    ):
-        joined = members[node] = members.pop(int(left)) + members.pop(int(right))
-        if size >= min_size and (distance <= reach or not labels[joined].any()):
-            labels[joined] = node
+    least = max(bound, min(0.2 + 0.8 * cosines[~np.eye(len(chosen), dtype=bool)].mean(), 0.8))
+    for label, (group, cosine) in enumerate(_merges(cosines, min_size), 1):
+        if cosine >= least or not labels[chosen[group]].any():
+            labels[chosen[group]] = label
     found = np.unique(labels[labels > 0])
     centres = unit(np.array([vectors[labels == label].sum(axis=0) for label in found]))
     labels[labels == 0] = found[(vectors[labels == 0] @ centres.T).argmax(axis=1)]
@@ -174,10 +194,7 @@ def _subtopics(vectors: np.ndarray, bound: float, min_size: int) -> np.ndarray:
 
 
 def choose_bound(clusters: Sequence[Cluster], vectors: Vectors, scores: np.ndarray) -> float:
-    """Well above how alike strangers get, but no higher than leaves two thirds of `scores` major.
-
-    Strangers are documents of different clusters.
-    """
+    """Halfway from how alike documents of different clusters get to how high `scores` get."""
     samples = []
     for at in _spread(len(clusters), 50):
         own = vectors(clusters[at].sample(_spread(len(clusters[at].rows), 20)))
@@ -185,10 +202,12 @@ def choose_bound(clusters: Sequence[Cluster], vectors: Vectors, scores: np.ndarr
     sample = np.concatenate(samples)
     owners = np.repeat(np.arange(len(samples)), list(map(len, samples)))
     strangers = (sample @ sample.T)[owners[:, None] < owners]
-    chance = max(float(np.quantile(strangers, 0.95)), 0) if len(strangers) else 0
-    possible = scores[scores > NEVER]
-    ceiling = np.quantile(possible, 1 / 3, method="lower") if len(possible) else 1
-    return float(np.floor(100 * min(chance + 0.35 * (1 - chance), ceiling)) / 100)
+    chance = _quantile(strangers, 0.95, _LEAST_CHANCE)
+    return round((chance + _quantile(scores[scores > NEVER], 0.9, chance)) / 2, 2)
+
+
+def _quantile(values: np.ndarray, share: float, least: float) -> float:
+    return max(float(np.quantile(values, share)), least) if len(values) else least
 
 
 def _spread(size: int, most: int) -> np.ndarray:

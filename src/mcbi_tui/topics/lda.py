@@ -23,7 +23,9 @@ def batches(matrix: sparse.csr_array) -> Iterator[sparse.csr_array]:
 
 
 def document_frequency(counts: sparse.csr_array) -> np.ndarray:
-    return sum(np.bincount(b.indices, minlength=counts.shape[1]) for b in batches(counts))
+    spread = np.zeros(counts.shape[1], int)
+    np.add.at(spread, counts.indices, 1)  # Unlike bincount, it makes no wider copy of the indices.
+    return spread
 
 
 def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
@@ -37,10 +39,12 @@ def damped(counts: sparse.csr_array) -> sparse.csr_array:
 
 
 def key_terms(counts: sparse.csr_array) -> sparse.csr_array:
-    """The counts of each document's best terms by tf-idf, among those that another has too."""
+    """The counts of each document's best terms by tf-idf, among those that some others have."""
     most = int(np.clip(_TRAINING_TOKENS // counts.shape[0], *_TERMS_A_DOCUMENT))
     spread = document_frequency(counts)
-    idf = inverse_frequency(counts) * (spread >= min(2, spread.max()))
+    # Terms in most documents, such as those of a footer, would make a topic of their own.
+    useful = (spread >= 2) & (spread <= max(counts.shape[0] / 2, 50))
+    idf = inverse_frequency(counts) * (useful if useful.any() else 1)
     kept = []
     for batch in batches(counts):
         weights = np.log2(1.0 + batch.data) * idf[batch.indices]

@@ -40,7 +40,7 @@ def telling_terms(weights: sparse.csr_array, groups: list[np.ndarray]) -> list[n
         inside = np.bincount(own.indices, minlength=len(columns))
         share = inside / len(group)
         elsewhere = (everywhere - inside) / max(weights.shape[0] - len(group), 1)
-        scores = own.sum(axis=0) * share * (1.05 - elsewhere) ** 2
+        scores = own.power(2).sum(axis=0) * share**1.5 * (1.05 - elsewhere) ** 2
         found.append(columns[top(np.where(inside > 0, scores, -np.inf), _TELLING_TERMS)])
     return found
 
