@@ -8,7 +8,7 @@ from scipy import sparse
 _TRAINING_TOKENS = 460_000
 _TERMS_A_DOCUMENT = (100, 400)
 _SWEEPS = 100
-_ALPHA, _ETA = 0.1, 0.01
+_ALPHA, _ETA = 0.1, 0.1
 _FOLD_STEPS = 8
 _BATCH = 500
 
