@@ -31,7 +31,7 @@ _HEAD_WEIGHT = 0.85
 # What a build can afford to encode, and to look terms up in.
 _ENCODED_CHARACTERS, _SHORT_TEXT = 300_000, 600
 _TITLE_CHARACTERS = 400_000
-_LEAST_CHANCE = 0.15
+_LEAST_BOUND = 0.15
 _REFERENCES = 2000
 _BATCH, _ENCODER_BATCH = 1000, 200
 
@@ -202,12 +202,13 @@ def choose_bound(clusters: Sequence[Cluster], vectors: Vectors, scores: np.ndarr
     sample = np.concatenate(samples)
     owners = np.repeat(np.arange(len(samples)), list(map(len, samples)))
     strangers = (sample @ sample.T)[owners[:, None] < owners]
-    chance = _quantile(strangers, 0.95, _LEAST_CHANCE)
-    return round((chance + _quantile(scores[scores > NEVER], 0.9, chance)) / 2, 2)
+    chance, high = _quantile(strangers, 0.95), _quantile(scores[scores > NEVER], 0.9)
+    # Where clusters overlap, strangers are as alike as companions and tell nothing.
+    return round(max(min((chance + high) / 2, 0.7 * high), _LEAST_BOUND), 2)
 
 
-def _quantile(values: np.ndarray, share: float, least: float) -> float:
-    return max(float(np.quantile(values, share)), least) if len(values) else least
+def _quantile(values: np.ndarray, share: float) -> float:
+    return max(float(np.quantile(values, share)), 0) if len(values) else 0
 
 
 def _spread(size: int, most: int) -> np.ndarray:
