@@ -29,6 +29,7 @@ async def main() -> None:
     # With no web font, the picture loads nothing from elsewhere.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code,", "Menlo, Consolas, DejaVu Sans Mono,")
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     (HERE / "teach.svg").write_text(svg, encoding="utf-8")
 
 

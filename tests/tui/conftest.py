@@ -32,14 +32,13 @@ class Person:
 
     async def settle(self):
         await self.pilot.pause(0)
-        while any(worker.name != "_loader" for worker in self.app.workers):
-            await asyncio.sleep(0.005)
+        await self.until(lambda: all(worker.name == "_loader" for worker in self.app.workers))
         await self.pilot.pause(0)
 
     async def until(self, condition):
         async with asyncio.timeout(30):
             while not condition():
-                await self.pilot.pause(0.01)
+                await asyncio.sleep(0.01)
 
     async def press(self, *keys):
         for key in keys:
@@ -65,7 +64,10 @@ def session(project):
 
 
 @pytest.fixture
-def using():
+def using(monkeypatch):
+    # A busy machine must not pass for a stall, which drops keys.
+    monkeypatch.setattr("mcbi_tui.tui.teach._STALL", 30)
+
     @asynccontextmanager
     async def start(project=None, session=None, size=(80, 24), settle=True):
         async with McbiApp(project, session).run_test(size=size) as pilot:

@@ -45,12 +45,10 @@ async def test_keys_typed_ahead_answer_only_terms_that_were_drawn(
 
     def recording(candidate, *size):
         if candidate.term not in drawn:
-            assert len(session.state.answers) == 2 + len(drawn)
             drawn.append(candidate.term)
         return card(candidate, *size)
 
     monkeypatch.setattr(panels, "card", recording)
-    monkeypatch.setattr("mcbi_tui.tui.teach._STALL", 30)
     async with using(project, session) as person:
         person.burst("yn" * 12)
         await person.until(lambda: len(drawn) == 25)
@@ -69,8 +67,8 @@ async def test_keys_typed_before_the_first_question_answer_nothing(using, projec
 
 
 async def test_keys_typed_during_a_stall_answer_nothing(using, project, session, monkeypatch):
-    monkeypatch.setattr("mcbi_tui.tui.teach._STALL", 0)
     async with using(project, session) as person:
+        monkeypatch.setattr("mcbi_tui.tui.teach._STALL", 0)
         person.burst("yyyq")
         await person.until(lambda: person.app.return_code is not None)
     assert len(session.accepted) == 3

@@ -9,7 +9,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -92,7 +92,8 @@ class BaseApp(App[None]):
     async def on_key(self) -> None:
         # A key typed ahead waits until the screen that it will act on exists.
         if not self.screen.is_mounted:
-            await self.screen.wait_for_refresh()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.screen.wait_for_refresh(), 2)
 
     def action_toggle_dark(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name

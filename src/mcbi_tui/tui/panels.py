@@ -1,5 +1,6 @@
 """The boxes of the question screens. Their sizes are fixed, so an answer causes no layout."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from math import inf
 from time import monotonic
@@ -23,17 +24,25 @@ class Panel(Widget):
     def __init__(self, id: str, title: str = "") -> None:
         super().__init__(id=id, classes="pane")
         self.border_title = title
+        self._rendered = asyncio.Event()
         self.visible_since = inf  # Set it to infinity, and the next drawing sets it again.
         self._draw: Callable[[int, int], Content] = lambda width, height: Content()
 
     def show(self, draw: Callable[[int, int], Content], title: str | None = None) -> None:
         self._draw = draw
+        self._rendered.clear()
         if title is not None:
             self.border_title = plain(title)
         self.refresh()
 
+    async def wait_until_drawn(self) -> None:
+        # A frame that was already under way may hold only a part of the panel, or none.
+        await self._rendered.wait()
+        await self.wait_for_refresh()
+
     def render(self) -> Content:
         self.visible_since = min(self.visible_since, monotonic())
+        self._rendered.set()
         return self._draw(*self.size)
 
 

@@ -1,9 +1,7 @@
 """One term at a time."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
-from time import monotonic
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -24,6 +22,10 @@ from mcbi_tui.tui.text import signed
 
 # Seconds. After a longer wait for the next term, the keys typed meanwhile answer nothing.
 _STALL = 0.5
+
+
+def _deadline() -> float:
+    return asyncio.get_running_loop().time() + _STALL
 
 
 class TeachScreen(SessionPage):
@@ -83,15 +85,15 @@ class TeachScreen(SessionPage):
 
     async def action_answer(self, verdict: Verdict) -> None:
         if self.candidate is not None and not self.key_is_stale:
-            started = monotonic()
+            deadline = _deadline()
             self.questions.answer(verdict)
-            await self._move_on(started)
+            await self._move_on(deadline)
 
     async def action_undo(self) -> None:
-        started = monotonic()
+        deadline = _deadline()
         undone, again = self.questions.undo()
         self.tell_undone(undone, bool(again))
-        await self._move_on(started)
+        await self._move_on(deadline)
 
     def action_batch(self) -> None:
         self.app.teach(self.session, batch=True)
@@ -103,19 +105,22 @@ class TeachScreen(SessionPage):
         with reporting(self):
             self._draw()
 
-    async def _move_on(self, started: float) -> None:
+    async def _move_on(self, deadline: float) -> None:
         """The app handles no further key until this returns, which is when the term is drawn."""
         self.workers.cancel_group(self, "ranking")
         self._draw_term()
-        if self.candidate is None:
-            self._work()
-            self._moving = True
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._settled.wait(), _STALL)
-            self._moving = False
-        await self.card.wait_for_refresh()
-        if monotonic() - started > _STALL:
+        self._moving = True
+        try:
+            async with asyncio.timeout_at(deadline):
+                if self.candidate is None:
+                    self._work()
+                    await self._settled.wait()
+                await self.card.wait_until_drawn()
+        except TimeoutError:
             self.just_appeared()
+        self._moving = False
+        if not self.card.is_attached:  # The app ended meanwhile.
+            return
         # The rest comes a frame later, since the term is what the person waits for.
         self._draw_rest()
         if self.candidate is not None:
