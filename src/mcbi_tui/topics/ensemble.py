@@ -23,7 +23,7 @@ Vectors = Callable[[Cluster], np.ndarray]
 HEAD = 30
 
 _VIEW_WEIGHTS = {"bag": 1, "documents": 3, "pretrained": 0.3}
-_ENCODED_WEIGHT = 4
+_ENCODED_WEIGHT = 8
 _IDF_POWER = 0.7
 # Names tell which one a document is about, and other words what kind of thing.
 _NAME_DISCOUNT = 0.3
@@ -202,9 +202,10 @@ def choose_bound(clusters: Sequence[Cluster], vectors: Vectors, scores: np.ndarr
     sample = np.concatenate(samples)
     owners = np.repeat(np.arange(len(samples)), list(map(len, samples)))
     strangers = (sample @ sample.T)[owners[:, None] < owners]
-    chance, high = _quantile(strangers, 0.95), _quantile(scores[scores > NEVER], 0.9)
-    # Where clusters overlap, strangers are as alike as companions and tell nothing.
-    return round(max(min((chance + high) / 2, 0.7 * high), _LEAST_BOUND), 2)
+    low, high = (_quantile(scores[scores > NEVER], share) for share in (1 / 3, 0.9))
+    halfway = (_quantile(strangers, 0.95) + high) / 2
+    # That is too high where clusters overlap, or where texts are too short to look alike.
+    return round(max(min(halfway, 0.7 * high, low), _LEAST_BOUND), 2)
 
 
 def _quantile(values: np.ndarray, share: float) -> float:
