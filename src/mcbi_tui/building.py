@@ -18,8 +18,7 @@ from mcbi_tui.corpus.shards import in_threads
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index import build as index_build
 from mcbi_tui.index.encoder import choose_encoder
-from mcbi_tui.index.index import VIEW_PREFIX, Index
-from mcbi_tui.index.views import compress
+from mcbi_tui.index.index import Index
 from mcbi_tui.index.word2vec import read_vectors
 from mcbi_tui.progress import Progress
 from mcbi_tui.store.database import Database, is_project
@@ -150,7 +149,9 @@ def _index(corpus: Corpus, index: Index, settings: Settings, table: Table) -> No
     if encoding:
         index.parts.update(encoding.parts())
     if settings.vectors:
-        index.parts[VIEW_PREFIX + "own"] = compress(read_vectors(settings.vectors, index))
+        vectors = read_vectors(settings.vectors, index)
+        index.parts.update(index_build.given_view("own", vectors, len(lexicon)))
+    index.parts.update(index_build.sketch_views(index))
     progress.step("Finding major documents", 0, 1)
     index.parts.update(describe_topics(index, encoder, table))
     progress.step("Finding major documents", 1, 1)

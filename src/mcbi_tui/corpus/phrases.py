@@ -18,6 +18,8 @@ _NAME_SHARE = 0.03
 _LINKED_NAME_SHARE = 0.25
 _CONJOINED_NAME_SHARE = 0.7
 _NPMI = 0.5
+# In text on one subject, even the parts of "debit card" are too common for a high NPMI.
+_COMMON, _COMMON_NPMI, _COMMON_SHARE = 20, 0.25, 0.12
 _LINKED_NPMI = 0.7
 _NUMBERED_SHARE = 0.08
 _MOST_NUMBERS = 12
@@ -124,7 +126,8 @@ def _choose(
             well_attested & (gap == 1) & (npmi >= _LINKED_NPMI),
             share >= _NAME_SHARE,
         ],
-        well_attested & (npmi >= _NPMI),
+        (well_attested & (npmi >= _NPMI))
+        | ((together >= _COMMON) & (npmi >= _COMMON_NPMI) & (share >= _COMMON_SHARE)),
     )  # fmt: skip
     holds &= (together >= min_count) & (left != right)
     holds &= units.lengths[left] + units.lengths[right] + gap <= LONGEST_PHRASE

@@ -11,8 +11,10 @@ from mcbi_tui.corpus.analysis import Corpus
 from mcbi_tui.index import contexts
 from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.examples import choose_examples
-from mcbi_tui.index.index import VIEW_PREFIX
-from mcbi_tui.index.views import compress, embed
+from mcbi_tui.index.index import VIEW_PREFIX, Index
+from mcbi_tui.index.keywords import best_words
+from mcbi_tui.index.spelling import spellings
+from mcbi_tui.index.views import VIEWS, compress, embed, sketch
 from mcbi_tui.progress import Progress
 
 # An independent piece of work that gives some parts.
@@ -22,6 +24,7 @@ Job = Callable[[], dict[str, Any]]
 # terms get its view.
 MOST_ENCODED = 20_000
 _ENCODER_BATCH = 2500
+_KEYWORDS = 20
 
 
 def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]]:
@@ -45,6 +48,7 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
         "standalone": corpus.standalone,
         "document_terms": documents,
         "coordination": coordination,
+        "spellings": spellings(lexicon.terms),
         "examples": choose_examples(corpus, counts),
     }
     step(5, 5)
@@ -54,7 +58,8 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
         "documents": contexts.sample_documents(documents),
         "lists": coordination,
     }
-    return parts, [partial(_view, name, sources) for name in sources]
+    jobs: list[Job] = [partial(_view, name, sources) for name in sources]
+    return parts, [*jobs, lambda: {"keywords": best_words(documents, _KEYWORDS)}]
 
 
 class Encoding:
@@ -71,14 +76,22 @@ class Encoding:
         return {}
 
     def parts(self) -> dict[str, Any]:
-        view = compress(np.concatenate([self._vectors[start] for start in sorted(self._vectors)]))
-        return {
-            VIEW_PREFIX + "pretrained": np.pad(view, ((0, len(self._terms) - len(view)), (0, 0)))
-        }
+        vectors = np.concatenate([self._vectors.pop(start) for start in sorted(self._vectors)])
+        return given_view("pretrained", vectors, len(self._terms))
+
+
+def given_view(name: str, vectors: np.ndarray, terms: int) -> dict[str, Any]:
+    """A view from the first terms' ready-made vectors. The other terms get zeros."""
+    view = compress(vectors, VIEWS[name].dimensions)
+    return {VIEW_PREFIX + name: np.pad(view, ((0, terms - len(view)), (0, 0)))}
+
+
+def sketch_views(index: Index) -> dict[str, Any]:
+    return {"sketch": sketch({name: index.view(name) for name in index.view_names})}
 
 
 def _view(name: str, sources: dict[str, sparse.csr_array]) -> dict[str, Any]:
-    return {VIEW_PREFIX + name: embed(sources.pop(name))}
+    return {VIEW_PREFIX + name: embed(sources.pop(name), VIEWS[name].dimensions)}
 
 
 def _small(counts: sparse.csr_array) -> sparse.csr_array:

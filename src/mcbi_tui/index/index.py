@@ -72,6 +72,20 @@ class Index:
         return self.parts["coordination"]
 
     @cached_property
+    def keywords(self) -> "sparse.csr_array":
+        """Documents by terms, with ones at each document's few best terms by tf-idf."""
+        return self.parts["keywords"]
+
+    @cached_property
+    def spellings(self) -> np.ndarray:
+        return self.parts["spellings"]
+
+    @cached_property
+    def sketch(self) -> np.ndarray:
+        """All views of each term in one short vector of bytes."""
+        return self.parts["sketch"]
+
+    @cached_property
     def view_names(self) -> list[str]:
         names = self.parts.names()
         return [name.removeprefix(VIEW_PREFIX) for name in names if name.startswith(VIEW_PREFIX)]

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -44,21 +44,25 @@ class Ranker:
         self._stand_in = cache(index.lexicon.stand_in)
 
     def rows(self, answers: Iterable[Answer], random_seed: int) -> Answers:
-        verdicts, hints = {}, set()
+        standing: dict[int, Answer] = {}
+        hints = set()
         for answer in answers:
-            row = self._row(answer.term)
-            if row is not None:
-                verdicts[row] = answer.verdict
+            if (row := self._row(answer.term)) is not None:
+                standing.pop(row, None)
+                standing[row] = answer
             elif answer.seed and (hint := self._stand_in(answer.term)) is not None:
                 hints.add(hint)
 
-        def given(*wanted: str) -> tuple[int, ...]:
-            return tuple(sorted(row for row, verdict in verdicts.items() if verdict in wanted))
+        def given(*verdicts: str) -> list[int]:
+            return [row for row, answer in standing.items() if answer.verdict in verdicts]
 
-        rows = Answers(given("accept", "alias"), given("reject"), given("ignore"))
-        accepted = tuple(sorted({*rows.accepted, *(hints - verdicts.keys())}))
-        return replace(
-            rows, accepted=accepted, closed=tuple(sorted(verdicts)), random_seed=random_seed
+        return Answers(
+            accepted=tuple(sorted([*given("accept", "alias"), *hints.difference(standing)])),
+            rejected=tuple(sorted(given("reject"))),
+            ignored=tuple(sorted(given("ignore"))),
+            closed=tuple(sorted(standing)),
+            random_seed=random_seed,
+            order=tuple(r for r in given("accept", "alias", "reject") if not standing[r].seed),
         )
 
     def is_ready(self, answers: Answers, count: int) -> bool:

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
+from mcbi_tui.index.keywords import best_words
 from mcbi_tui.learning.strategies import equations
-from mcbi_tui.learning.strategies.bags import best_words
 
 SOCCER, TENNIS, BALL, TEAM, HOCKEY, BRICK = range(6)
 BAGS = sparse.csr_array(
@@ -85,7 +85,7 @@ def test_blocks_change_nothing(monkeypatch):
 def test_6_rejscore():
     # "ball" is in 4 documents and "brick" in 2.
     expected = [2**2 / 4, 1 / 4, 4**2 / 4, 1 / 4, max(1 / 4, 1 / 2), 2**2 / 2]
-    assert equations.rejscore(HOLDERS, [BALL, BRICK]) == pytest.approx(expected)
+    assert equations.rejscore(HOLDERS, [BALL, BRICK], HOLDERS.T.tocsr()) == pytest.approx(expected)
 
 
 @given(arrays(bool, (5, 6)), st.sets(st.integers(0, 4)))
@@ -95,7 +95,8 @@ def test_6_agrees_with_sets(table, rejected):
         max((len(w & docs[n]) ** 2 / len(docs[n]) for n in rejected if docs[n]), default=0)
         for w in docs
     ]
-    found = equations.rejscore(sparse.csr_array(table.astype(float)), sorted(rejected))
+    holders = sparse.csr_array(table.astype(float))
+    found = equations.rejscore(holders, sorted(rejected), holders.T.tocsr())
     assert found == pytest.approx(expected)
 
 

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
+from mcbi_tui.index.keywords import best_words
 from mcbi_tui.index.vectors import top
 from mcbi_tui.learning.strategies.base import Answers, Pick
 
@@ -60,18 +61,6 @@ def get_bags(index: Index, keywords: int = KEYWORDS) -> Bags:
 @cache
 def _maker(keywords: int) -> Callable[[Index], Bags]:
     return partial(Bags, keywords=keywords)
-
-
-def best_words(counts: sparse.csr_array, keywords: int) -> sparse.csr_array:
-    """Ones at each document's highest tf-idf weights."""
-    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
-    weights = counts.data * np.log((counts.shape[0] + 1) / frequency.clip(1))[counts.indices]
-    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
-    # One sort puts the documents in order, and the best words first within each.
-    order = np.argsort(rows - weights / (weights.max(initial=0) + 1), kind="stable")
-    kept = order[np.arange(len(order)) - counts.indptr[rows] < keywords]
-    ones = np.ones(len(kept), np.float32)
-    return sparse.csr_array((ones, (rows[kept], counts.indices[kept])), counts.shape)
 
 
 def check_share(name: str, value: float) -> float:

@@ -8,13 +8,18 @@ import numpy as np
 
 @dataclass(frozen=True)
 class Answers:
-    """Lexicon rows, each tuple sorted, so that the order of answers changes nothing."""
+    """Lexicon rows. Each tuple but `order` is sorted."""
 
     accepted: tuple[int, ...] = ()
     rejected: tuple[int, ...] = ()
     ignored: tuple[int, ...] = ()  # on topic, but no members
     closed: tuple[int, ...] = ()  # never to be proposed: skipped, or answered in any way
     random_seed: int = 0
+    order: tuple[int, ...] = ()  # the accepts and rejects as given, without the seeds
+
+    def history(self) -> list[int]:
+        """The accepted and rejected rows, oldest first. The order of the seeds plays no part."""
+        return [*sorted({*self.accepted, *self.rejected}.difference(self.order)), *self.order]
 
     def without_closed(self, scores: np.ndarray) -> np.ndarray:
         """A copy of the terms' scores in which closed terms cannot rank."""

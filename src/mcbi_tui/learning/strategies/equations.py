@@ -62,14 +62,15 @@ def similarity(posteriors: np.ndarray) -> np.ndarray:
     return np.add(*best_two(posteriors))
 
 
-def rejscore(holders: sparse.csr_array, rejected: Sequence[int]) -> np.ndarray:
+def rejscore(
+    holders: sparse.csr_array, rejected: Sequence[int] | np.ndarray, bags: sparse.csr_array
+) -> np.ndarray:
     """(6) For each term w, the most that |docs(w, n)|² / |docs(n)| reaches for a rejected n."""
     negatives = holders[list(rejected)]
-    together = holders @ negatives.T
+    together = negatives @ bags
+    sizes = np.repeat(np.diff(negatives.indptr), np.diff(together.indptr))
     scores = np.zeros(holders.shape[0])
-    shares = together.data.astype(float) ** 2 / np.diff(negatives.indptr)[together.indices]
-    filled = np.flatnonzero(np.diff(together.indptr))
-    scores[filled] = np.maximum.reduceat(shares, together.indptr[filled])
+    np.maximum.at(scores, together.indices, together.data.astype(float) ** 2 / sizes)
     return scores
 
 

@@ -50,7 +50,9 @@ class Mcbi:
         share = min(self._set_share + self._set_growth * in_l.sum() / max((~in_l).sum(), 1), 1)
         similar = equations.similarity_set(words, members, share, within, self._per_word)
         suggested = self._suggested(similar)
-        punished = self._punishment * equations.rejscore(self._bags.holders, answers.rejected)
+        punished = self._punishment * equations.rejscore(
+            self._bags.holders, answers.rejected, words
+        )
         scores = equations.discscore(words, similar, in_l) + suggested - punished
         held = equations.document_frequency(words, similar)
         candidates = (held > 0) | (suggested > 0)

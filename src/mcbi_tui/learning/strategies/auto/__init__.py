@@ -1,0 +1,88 @@
+"""The default strategy. docs/method.md explains it, and what each part is worth."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mcbi_tui.errors import McbiError
+from mcbi_tui.index.index import Index
+from mcbi_tui.index.vectors import top
+from mcbi_tui.learning.strategies.auto.explorer import Explorer, exploring_period
+from mcbi_tui.learning.strategies.auto.model import Evidence, Model
+from mcbi_tui.learning.strategies.auto.shortlist import Shortlist
+from mcbi_tui.learning.strategies.base import Answers, Pick
+
+_SHORTLIST = 600
+
+
+class Auto:
+    """A kernel model ranks a shortlist, and MCBI's documents supply a few bolder questions."""
+
+    def __init__(
+        self,
+        index: Index,
+        *,
+        neighbours: bool = True,
+        bag: bool = True,
+        documents: bool = True,
+        lists: bool = True,
+        pretrained: bool = True,
+        rejects: bool = True,
+        spelling: bool = True,
+        recency: bool = True,
+        explore: bool = True,
+        similarity_set: bool = True,
+        topics: bool = True,
+        suggestions: bool = True,
+        punish: bool = True,
+        ignore_common: bool = True,
+    ) -> None:
+        wanted = {
+            "neighbours": neighbours, "bag": bag, "documents": documents, "lists": lists,
+            "pretrained": pretrained,
+        }  # fmt: skip
+        views = [name for name in index.view_names if wanted.get(name, True)]
+        if not views:
+            raise McbiError("auto needs at least one view of the terms. Switch one back on.")
+        self._index, self._views = index, views
+        self._lists, self._spelling, self._rejects, self._recency = (
+            lists,
+            spelling,
+            rejects,
+            recency,
+        )
+        self._explorer = explore and Explorer(
+            index, similarity_set, topics, suggestions, punish, ignore_common
+        )
+
+    @cached_property
+    def _model(self) -> Model:
+        return Model(self._index, self._views, self._lists, self._spelling)
+
+    def rank(self, answers: Answers, count: int) -> list[Pick]:
+        if not answers.accepted:
+            return []
+        evidence = Evidence.of(answers, self._recency, self._rejects)
+        rough = answers.without_closed(self._index.derived(Shortlist).scores(evidence, self._lists))
+        picks = self._model.rank(top(rough, _SHORTLIST), evidence, count)
+        if count > len(picks):
+            floor = picks[-1].score if picks else 0
+            rest = top(rough, count)[len(picks) :].tolist()
+            picks += [Pick(row, floor, ("somewhat like the accepted terms",)) for row in rest]
+        if self._explorer and (period := exploring_period(answers)):
+            picks = _interleave(picks, self._explorer, answers, period)
+        return picks
+
+
+def _interleave(picks: list[Pick], explorer: Explorer, answers: Answers, period: int) -> list[Pick]:
+    """Give every `period`th question of the session to the explorer."""
+    bold, safe = explorer.picks(answers), iter(picks)
+    merged: dict[int, Pick] = {}
+    score = np.inf
+    for place, rival in enumerate(picks):
+        is_turn = (len(answers.closed) + place) % period == 0
+        sources = (bold, safe) if is_turn else (safe,)
+        pick = next(pick for source in sources for pick in source if pick.row not in merged)
+        score = min(score, rival.score)
+        merged[pick.row] = pick._replace(score=score)
+    return list(merged.values())

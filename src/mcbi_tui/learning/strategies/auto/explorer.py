@@ -1,0 +1,109 @@
+"""Questions about kinds of term that no answer has covered, from MCBI's documents.
+
+The model only finds more of what was accepted: countries, but never their languages.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from mcbi_tui.index.index import Index
+from mcbi_tui.index.vectors import top, unit
+from mcbi_tui.learning.strategies import equations
+from mcbi_tui.learning.strategies.base import Answers, Pick
+from mcbi_tui.topics.relevance import relevant_documents, suggested_terms
+
+# A large vocabulary often has several kinds of term, and a stalled one has little to lose.
+_LARGE, _LARGE_PERIOD = 100, 20
+_WINDOW, _STALLED, _STALLED_PERIOD = 30, 1, 10
+_CANDIDATES = 400
+_MOST_DOCUMENTS = 1500
+_MOST_SUBTOPICS = 300
+_SET_SHARE = 0.05
+_IGNORE_SHARE = 0.5
+
+
+def exploring_period(answers: Answers) -> int | None:
+    """One question in how many should explore, if any."""
+    recent = answers.history()[-_WINDOW:]
+    if len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED:
+        return _STALLED_PERIOD
+    return _LARGE_PERIOD if len(answers.accepted) >= _LARGE else None
+
+
+def _holders(index: Index) -> sparse.csr_array:
+    return index.keywords.T.tocsr()
+
+
+def _usage(index: Index) -> np.ndarray:
+    return index.view("neighbours")
+
+
+def _evenly(rows: np.ndarray, most: int) -> np.ndarray:
+    return rows[:: len(rows) // most + 1]
+
+
+@dataclass(frozen=True)
+class Explorer:
+    index: Index
+    similarity_set: bool
+    topics: bool
+    suggestions: bool
+    punish: bool
+    ignore_common: bool
+
+    def picks(self, answers: Answers) -> Iterator[Pick]:
+        """Terms that go with accepted ones but are used otherwise, each of another kind."""
+        ties = answers.without_closed(self._ties(answers))
+        rows = top(np.where(ties > 0, ties, -np.inf), _CANDIDATES)
+        usage = self.index.derived(_usage)
+        vectors = unit(usage[rows])
+        novelty = 1 - (vectors @ unit(usage[answers.history()]).T).max(axis=1)
+        alike = (vectors @ vectors.T).clip(0, 1)
+        # A question is worth most when its answer speaks for many other candidates.
+        scores = ties[rows] * novelty
+        scores *= alike**3 @ scores
+        for _ in rows:
+            best = scores.argmax()
+            yield Pick(int(rows[best]), 0, ("a new kind of term, from your terms' documents",))
+            scores *= (1 - alike[best]) ** 2
+            scores[best] = -1
+
+    def _ties(self, answers: Answers) -> np.ndarray:
+        """How closely each term belongs with an accepted one."""
+        index, accepted = self.index, _evenly(np.array(answers.accepted), _MOST_SUBTOPICS)
+        holders = index.derived(_holders)
+        spread = np.diff(holders.indptr) + 1
+        members = holders[accepted[spread[accepted] > 1]]
+        if not members.nnz:
+            return np.zeros(len(spread))
+        in_l = equations.labelled(members)
+        # Equation 6 measures company. Here it is taken for the accepted terms too.
+        ties = equations.rejscore(holders, accepted, index.keywords) / spread
+        documents = np.flatnonzero(in_l)
+        if self.similarity_set:
+            similar = self._similar(members, in_l, answers)
+            ties += 0.1 * equations.document_frequency(index.keywords, similar) / (spread + 3)
+            documents = np.r_[documents, similar]
+        if self.suggestions:
+            ties += 0.1 * suggested_terms(index, documents)
+        if self.punish and answers.rejected:
+            rejected = _evenly(np.array(answers.rejected), _MOST_SUBTOPICS)
+            ties *= 1 - 0.5 * equations.rejscore(holders, rejected, index.keywords) / spread
+        if self.ignore_common:
+            frequency = equations.document_frequency(index.keywords, in_l)
+            ties[equations.common_words(frequency, in_l.sum(), _IGNORE_SHARE)] = 0
+        stems = index.spellings["stem"]
+        ties *= 1 + np.isin(stems, stems[accepted])
+        same_case = 1 - np.abs(index.capitalised - index.capitalised[accepted].mean())
+        return ties * same_case * np.log1p(index.counts)
+
+    def _similar(self, members: sparse.csr_array, in_l: np.ndarray, answers: Answers) -> np.ndarray:
+        """The similarity set, from a bounded sample of L and of the documents that may join it."""
+        in_u = ~in_l & relevant_documents(self.index, answers.accepted) if self.topics else ~in_l
+        sample = np.concatenate([_evenly(np.flatnonzero(f), _MOST_DOCUMENTS) for f in (in_l, in_u)])
+        members = members[:, sample]
+        members = members[np.flatnonzero(np.diff(members.indptr))]
+        return sample[equations.similarity_set(self.index.keywords[sample], members, _SET_SHARE)]
