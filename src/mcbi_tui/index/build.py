@@ -13,7 +13,7 @@ from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.examples import choose_examples
 from mcbi_tui.index.index import VIEW_PREFIX, Index
 from mcbi_tui.index.keywords import best_words
-from mcbi_tui.index.spelling import spellings
+from mcbi_tui.index.spelling import spelling_parts
 from mcbi_tui.index.views import VIEWS, compress, embed, sketch
 from mcbi_tui.progress import Progress
 
@@ -48,7 +48,7 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
         "standalone": corpus.standalone,
         "document_terms": documents,
         "coordination": coordination,
-        "spellings": spellings(lexicon.terms),
+        **spelling_parts(lexicon.terms),
         "examples": choose_examples(corpus, counts),
     }
     step(5, 5)

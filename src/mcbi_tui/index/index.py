@@ -81,6 +81,11 @@ class Index:
         return self.parts["spellings"]
 
     @cached_property
+    def derivatives(self) -> "sparse.csr_array":
+        """Terms by the terms that are spelled like them with another ending."""
+        return self.parts["derivatives"]
+
+    @cached_property
     def sketch(self) -> np.ndarray:
         """All views of each term in one short vector of bytes."""
         return self.parts["sketch"]

@@ -1,14 +1,15 @@
 """The default strategy. docs/method.md explains it, and what each part is worth."""
 
-from functools import cached_property
+from functools import partial
 
 import numpy as np
 
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
+from mcbi_tui.learning.strategies.auto.evidence import Evidence
 from mcbi_tui.learning.strategies.auto.explorer import Explorer, exploring_period
-from mcbi_tui.learning.strategies.auto.model import Evidence, Model
+from mcbi_tui.learning.strategies.auto.model import Model
 from mcbi_tui.learning.strategies.auto.shortlist import Shortlist
 from mcbi_tui.learning.strategies.base import Answers, Pick
 
@@ -44,26 +45,19 @@ class Auto:
         views = [name for name in index.view_names if wanted.get(name, True)]
         if not views:
             raise McbiError("auto needs at least one view of the terms. Switch one back on.")
-        self._index, self._views = index, views
-        self._lists, self._spelling, self._rejects, self._recency = (
-            lists,
-            spelling,
-            rejects,
-            recency,
+        self._index, self._model = index, Model(index, views, spelling)
+        self._evidence = partial(
+            Evidence, index, rejects=rejects, recency=recency, lists=lists, spelling=spelling
         )
         self._explorer = explore and Explorer(
             index, similarity_set, topics, suggestions, punish, ignore_common
         )
 
-    @cached_property
-    def _model(self) -> Model:
-        return Model(self._index, self._views, self._lists, self._spelling)
-
     def rank(self, answers: Answers, count: int) -> list[Pick]:
         if not answers.accepted:
             return []
-        evidence = Evidence.of(answers, self._recency, self._rejects)
-        rough = answers.without_closed(self._index.derived(Shortlist).scores(evidence, self._lists))
+        evidence = self._evidence(answers)
+        rough = answers.without_closed(self._index.derived(Shortlist).scores(evidence))
         picks = self._model.rank(top(rough, _SHORTLIST), evidence, count)
         if count > len(picks):
             floor = picks[-1].score if picks else 0

@@ -18,6 +18,8 @@ from mcbi_tui.topics.relevance import relevant_documents, suggested_terms
 # A large vocabulary often has several kinds of term, and a stalled one has little to lose.
 _LARGE, _LARGE_PERIOD = 100, 20
 _WINDOW, _STALLED, _STALLED_PERIOD = 30, 1, 10
+_MADE = 10
+_DROP, _DROP_PERIOD = 0.8, 5
 _CANDIDATES = 400
 _MOST_DOCUMENTS = 1500
 _MOST_SUBTOPICS = 300
@@ -30,7 +32,13 @@ def exploring_period(answers: Answers) -> int | None:
     recent = answers.history()[-_WINDOW:]
     if len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED:
         return _STALLED_PERIOD
-    return _LARGE_PERIOD if len(answers.accepted) >= _LARGE else None
+    if len(answers.accepted) < _LARGE:
+        return None
+    return (
+        _DROP_PERIOD
+        if len(set(recent) & set(answers.accepted)) < _DROP * _WINDOW
+        else _LARGE_PERIOD
+    )
 
 
 def _holders(index: Index) -> sparse.csr_array:
@@ -95,8 +103,7 @@ class Explorer:
         if self.ignore_common:
             frequency = equations.document_frequency(index.keywords, in_l)
             ties[equations.common_words(frequency, in_l.sum(), _IGNORE_SHARE)] = 0
-        stems = index.spellings["stem"]
-        ties *= 1 + np.isin(stems, stems[accepted])
+        ties[index.derivatives[accepted].indices] *= _MADE
         same_case = 1 - np.abs(index.capitalised - index.capitalised[accepted].mean())
         return ties * same_case * np.log1p(index.counts)
 

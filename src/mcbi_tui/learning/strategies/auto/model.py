@@ -1,20 +1,19 @@
 """Kernel ridge regression on the answers, over all views of a term."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top, unit
 from mcbi_tui.index.views import join
-from mcbi_tui.learning.strategies.base import Answers, Pick
+from mcbi_tui.learning.strategies.auto.evidence import Evidence
+from mcbi_tui.learning.strategies.base import Pick
 
 _SHARPNESS = 3
 _RIDGE = 0.3
 # Random terms, taken as wrong, keep the model from liking everything before the first reject.
 _BACKGROUND = 50
-# The neighbourhood of an old accept is used up, so its target sinks towards a floor.
-_OLD_TARGET, _HALF_LIFE = 0.6, 30
 # Beyond this many answers of one kind, the older ones are thinned, which bounds the time.
 _MOST_EXAMPLES = 350
 
@@ -25,31 +24,9 @@ _RARE = 1.0  # a rare term's similarities are diluted by noise
 _TWIN = -0.8  # close to one accepted term only: its other name, or something that it has
 _LIST_SHARE, _LIST_MATES = 1.0, 0.05
 _ENDING = 0.05
-_STEM = 0.0
+_SUFFIX = 0.7
 _PHRASE = -0.2
 _STANDALONE = 0.1
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """The answers to learn from, oldest first, and each accepted term's target."""
-
-    accepted: np.ndarray
-    targets: np.ndarray
-    rejected: np.ndarray
-
-    @classmethod
-    def of(cls, answers: Answers, recency: bool, rejects: bool) -> "Evidence":
-        history = np.array(answers.history(), int)
-        is_yes = np.isin(history, answers.accepted)
-        ages = np.arange(len(history))[::-1][is_yes] * recency
-        targets = _OLD_TARGET + (1 - _OLD_TARGET) * 0.5 ** (ages / _HALF_LIFE)
-        return cls(history[is_yes], targets.astype(np.float32), history[~is_yes & rejects])
-
-
-def count_list_mates(index: Index, rows: np.ndarray) -> np.ndarray:
-    """For each term, how many of `rows` it is listed with."""
-    return np.bincount(index.coordination[rows].indices, minlength=len(index.counts))
 
 
 def _views(index: Index) -> dict[str, np.ndarray]:
@@ -64,10 +41,14 @@ def _thin(size: int) -> np.ndarray:
 
 
 class Model:
-    def __init__(self, index: Index, views: list[str], lists: bool, spelling: bool) -> None:
-        self._index, self._lists, self._spelling = index, lists, spelling
-        self._views = {name: index.derived(_views)[name] for name in views}
+    def __init__(self, index: Index, views: list[str], spelling: bool) -> None:
+        self._index, self._spelling = index, spelling
+        self._view_names = views
         self._background = np.random.default_rng(0).permutation(len(index.counts))[:_BACKGROUND]
+
+    @cached_property
+    def _views(self) -> dict[str, np.ndarray]:
+        return {name: self._index.derived(_views)[name] for name in self._view_names}
 
     def rank(self, rows: np.ndarray, evidence: Evidence, count: int) -> list[Pick]:
         """The best `count` of `rows`."""
@@ -85,12 +66,11 @@ class Model:
         scores += _TWIN * to_accepted.max(axis=1) * (1 - 1 / len(accepted))
         scores += _RARE * (to_accepted @ weights) / (1 + self._index.counts[rows] / 15)
         scores += self._typicality(rows, accepted, weights, rejected)
-        if self._lists:
-            mates = count_list_mates(self._index, evidence.accepted)[rows]
-            all_mates = np.diff(self._index.coordination.indptr)[rows]
-            scores += _LIST_SHARE * mates / (all_mates + 3) + _LIST_MATES * np.log1p(mates)
+        mates, all_mates = evidence.mates[rows], np.diff(self._index.coordination.indptr)[rows]
+        scores += _LIST_SHARE * mates / (all_mates + 3) + _LIST_MATES * np.log1p(mates)
+        scores += _SUFFIX * evidence.suffix_votes[rows]
         if self._spelling:
-            scores += self._spelling_signs(rows, accepted, rejected)
+            scores += self._spelling_signs(rows, accepted)
         return [
             Pick(
                 int(rows[at]),
@@ -131,18 +111,11 @@ class Model:
             scores += unit(view[rows]) @ direction
         return scores
 
-    def _spelling_signs(
-        self, rows: np.ndarray, accepted: np.ndarray, rejected: np.ndarray
-    ) -> np.ndarray:
+    def _spelling_signs(self, rows: np.ndarray, accepted: np.ndarray) -> np.ndarray:
         spellings = self._index.spellings
         endings, phrases = spellings["ending"], spellings["is_phrase"]
         alike = np.bincount(endings[accepted], minlength=len(endings))[endings[rows]]
         scores = _ENDING * np.log1p(alike)
-        if _STEM:
-            stems = spellings["stem"]
-            held = np.bincount(stems[accepted], minlength=len(stems))
-            yes = held[stems[accepted]] > 1
-            scores += _STEM * (held[stems[rows]] > 0) * ~phrases[rows] * yes.mean()
         scores += _PHRASE * phrases[rows] * (1 - phrases[accepted].mean())
         return scores + _STANDALONE * np.log(self._index.standalone[rows] + 0.05)
 

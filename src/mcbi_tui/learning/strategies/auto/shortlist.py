@@ -3,7 +3,7 @@
 import numpy as np
 
 from mcbi_tui.index.index import Index
-from mcbi_tui.learning.strategies.auto.model import Evidence, count_list_mates
+from mcbi_tui.learning.strategies.auto.evidence import Evidence
 
 _NEIGHBOURS = 200
 _MOST_VOTERS = 400
@@ -14,7 +14,6 @@ class Shortlist:
     """Votes from each accepted term's nearest neighbours, and closeness to their centre."""
 
     def __init__(self, index: Index) -> None:
-        self._index = index
         self._vectors = index.sketch.astype(np.float32)
         lengths = np.sqrt(np.einsum("ij,ij->i", self._vectors, self._vectors))
         self._scales = 1 / lengths.clip(1)
@@ -22,7 +21,7 @@ class Shortlist:
         self._mate_weights = 0.5 / np.sqrt(np.diff(index.coordination.indptr) + 5)
         self._votes: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
-    def scores(self, evidence: Evidence, lists: bool) -> np.ndarray:
+    def scores(self, evidence: Evidence) -> np.ndarray:
         accepted, targets = evidence.accepted[-_MOST_VOTERS:], evidence.targets[-_MOST_VOTERS:]
         self._find_neighbours([row for row in accepted.tolist() if row not in self._votes])
         rows, votes = map(np.array, zip(*map(self._votes.get, accepted.tolist()), strict=True))
@@ -30,8 +29,8 @@ class Shortlist:
         tally = np.bincount(rows.ravel(), (votes * targets[:, None]).ravel(), len(self._scales))
         centre = (targets / targets.sum() * self._scales[accepted]) @ self._vectors[accepted]
         scores = 0.5 * np.sqrt(tally / spread) + (self._vectors @ centre) * self._scales
-        if lists:
-            scores += count_list_mates(self._index, accepted) * self._mate_weights / spread
+        scores += evidence.mates * self._mate_weights / spread
+        scores += 0.5 * evidence.suffix_votes
         return scores + self._prior
 
     def _find_neighbours(self, rows: list[int]) -> None:
