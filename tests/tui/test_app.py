@@ -101,3 +101,11 @@ async def test_a_tool_opens_and_leads_back_to_the_term(using, project, session, 
         assert type(person.screen).__name__ == f"{screen}Screen"
         await person.press("escape")
         assert person.term == term
+
+
+async def test_opening_a_vocabulary_twice_in_a_burst(using, project, session):
+    async with using(project, session) as person:
+        await person.press("v")
+        person.burst(["enter", "enter"])
+        await person.until(lambda: "Question 1" in person.text)
+        assert len(person.app.screen_stack) == 2

@@ -97,12 +97,13 @@ class McbiApp(BaseApp):
     def _show(self, page: RootPage) -> None:
         """Replace every screen with `page`."""
 
-        def replace() -> None:
+        async def replace() -> None:
             while len(self.screen_stack) > 1:
                 self.pop_screen()
-            self.push_screen(page)
+            await self.push_screen(page)
 
-        self._leave(replace)
+        # In the app's own turn, so that no page is replaced while it is being made.
+        self._leave(partial(self.call_next, replace))
 
     def _leave(self, then: Callable[[], object]) -> None:
         if isinstance(self.screen, RootPage):
