@@ -32,7 +32,7 @@ def gensims(counts, topics, passes):
 
 @click.command(help=__doc__)
 @click.argument("path", type=Path)
-@click.option("--passes", multiple=True, default=(1, 5), help="gensim's passes; its default is 1.")
+@click.option("--passes", multiple=True, default=(1, 3), help="gensim's passes; its default is 1.")
 def main(path, passes):
     with Project.open(path) as project:
         counts = project.index.document_terms

@@ -4,8 +4,9 @@ import pytest
 from mcbi_tui import Document, Project
 from mcbi_tui.topics import features
 from mcbi_tui.topics.analysis import analyse_topics
-from mcbi_tui.topics.ensemble import document_parts
+from mcbi_tui.topics.ensemble import Space, document_parts
 from mcbi_tui.topics.names import distinct_terms
+from mcbi_tui.topics.suggestions import Suggestions
 
 
 def records(analysis):
@@ -61,6 +62,14 @@ def test_only_short_texts_are_encoded_and_with_their_titles(tmp_path):
             parts = document_parts(project.index, project.documents.entries(), encoder)
         assert parts["topics/encoded"].shape == (1, width)
     assert seen == ["Sencha. Tea leaves."]
+
+
+def test_the_encoder_links_texts_that_share_no_term(build):
+    index = build(["Cats purr.", "Kittens mew.", "Shares fell.", "Stocks dropped."]).index
+    parts = document_parts(index, index.documents.entries(), lambda _: np.eye(2)[[0, 0, 1, 1]])
+    (cluster,) = analyse_topics(index).clusters
+    vectors = Space(index, Suggestions.stored(index), parts)(cluster)[np.argsort(cluster.rows)]
+    assert vectors[0] @ vectors[1] > 0.5 > 0 > vectors[0] @ vectors[2]
 
 
 @pytest.mark.parametrize(("feature", "width"), [("word2vec", 256), ("doc2vec", 300)])

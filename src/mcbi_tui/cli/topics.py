@@ -35,7 +35,9 @@ def _file(*names: str, help: str) -> Any:
 @click.option(
     "--bound", type=float, help="The least similarity, from -1 to 1.  [default: from the corpus]"
 )
-@click.option("--min-size", type=_COUNT, default=3, help="Documents that make a subtopic major.")
+@click.option(
+    "--min-size", type=_COUNT, default=3, show_default=True, help="Documents that make a subtopic."
+)
 @click.option("--top", type=_COUNT, help="Take only each cluster's first documents, such as 30.")
 @_file("-o", "--output", help="Write the major documents to this .jsonl file.")
 @_file("--suggestions", help="Import and keep a table of queries and their URLs or ids.")

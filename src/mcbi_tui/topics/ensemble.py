@@ -24,6 +24,7 @@ HEAD = 30
 
 _VIEW_WEIGHTS = {"bag": 1, "documents": 3, "pretrained": 0.3}
 _ENCODED_WEIGHT = 8
+_SHARED_DISCOUNT = 0.4
 _IDF_POWER = 0.7
 # Names tell which one a document is about, and other words what kind of thing.
 _NAME_DISCOUNT = 0.3
@@ -99,13 +100,14 @@ class Space:
         ]
 
     def __call__(self, cluster: Cluster) -> np.ndarray:
-        return np.concatenate(
-            [self._vectors(cluster.rows[at]) for at in _slices(len(cluster.rows))]
-        )
+        rows, encoded = cluster.rows, unit(self._encoded[cluster.rows])
+        # What a whole cluster shares, such as its query, says little about its subtopics.
+        encoded = unit(encoded - _SHARED_DISCOUNT * encoded.mean(axis=0))
+        return np.concatenate([self._vectors(rows[at], encoded[at]) for at in _slices(len(rows))])
 
-    def _vectors(self, rows: np.ndarray) -> np.ndarray:
+    def _vectors(self, rows: np.ndarray, encoded: np.ndarray) -> np.ndarray:
         weights = self.weights(rows)
-        blocks = [unit(self._encoded[rows]) * _ENCODED_WEIGHT**0.5]
+        blocks = [encoded * _ENCODED_WEIGHT**0.5]
         for view, mean, weight in self._views:
             block = unit(weights @ view)
             blocks.append(unit(block - mean * block.any(axis=1, keepdims=True)) * weight**0.5)

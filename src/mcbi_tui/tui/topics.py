@@ -149,7 +149,7 @@ class TopicsScreen(Page[tuple[str, list[str]] | None]):
                 ("" if subtopic else "✗ ", "$text-error"),
                 plain(heading(analysis.document(cluster, at))),
             )
-            for at in self._places
+            for at in self._places.tolist()
         )
         first = f"First {_LISTED} of " if len(places) > _LISTED else ""
         self._documents.border_title = first + counted(len(places), "document")
