@@ -20,4 +20,4 @@ def command() -> None:
     with showing_progress() as progress:
         project = open_demo(progress)
     with project:
-        run_app(project)
+        run_app(project, project.session(project.sessions.names()[0]))
