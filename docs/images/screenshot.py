@@ -17,7 +17,7 @@ async def main() -> None:
     with open_demo() as project:
         gold = Gold(read_gold(HERE / "../../corpora/gold/countries.txt"), project.index.lexicon)
         session = project.session("countries")
-        for _ in range(52):
+        for _ in range(31):
             term = session.propose()[0].term
             session.answer({term: "accept" if gold.entry(term) else "reject"})
         app = McbiApp(project, session)
