@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from mcbi_tui.cli.options import PATH, encoding_option
+from mcbi_tui.cli.options import PATH, encoding_option, text_column_option
 from mcbi_tui.cli.output import say, showing_progress
 from mcbi_tui.corpus.readers import SPLITS
 
@@ -12,7 +12,7 @@ from mcbi_tui.corpus.readers import SPLITS
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", "path", required=True, type=PATH, help="The project file.")
 @click.option("--language", metavar="CODE", help="Such as en, de or ja.  [default: detected]")
-@click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
+@text_column_option
 @encoding_option
 @click.option("--split", type=click.Choice(SPLITS), default="auto", help="What makes a document.")
 @click.option("--pretrained/--no-pretrained", default=True, help="Use a pretrained encoder too.")

@@ -4,28 +4,10 @@ from typing import TYPE_CHECKING
 import click
 
 from mcbi_tui.cli import options as shared
-from mcbi_tui.cli.output import say
 from mcbi_tui.export import FORMATS, export, format_for
 
 if TYPE_CHECKING:
-    from mcbi_tui.project import Project
-
-output_option = click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    type=shared.PATH,
-    callback=lambda ctx, param, path: None if path == Path("-") else path,
-    help="The file to write.  [default: standard output]",
-)
-
-
-def deliver(project: "Project", text: str, output: Path | None, force: bool) -> None:
-    if output is None:
-        click.echo(text.encode(), nl=False)
-    else:
-        project.save(output, text, force)
-        say(f"Wrote {output}.")
+    pass
 
 
 @click.command("export")
@@ -38,7 +20,7 @@ def deliver(project: "Project", text: str, output: Path | None, force: bool) -> 
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="[default: as the file's extension says, or txt]",
 )
-@output_option
+@shared.output_option
 @shared.force_option
 def command(
     path: Path, names: tuple[str, ...], format_name: str | None, output: Path | None, force: bool
@@ -57,4 +39,4 @@ def command(
         if output:
             project.check_output(output, force)
         text = export(project, names, format_name or format_for(output or ""))
-        deliver(project, text, output, force)
+        shared.deliver(project, text, output, force)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import click
 
 from mcbi_tui.cli import options as shared
-from mcbi_tui.cli.export import deliver, output_option
 from mcbi_tui.cli.output import showing_progress
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.errors import McbiError
@@ -19,10 +18,6 @@ if TYPE_CHECKING:
 
 _FORMATS = {".txt": "text", "": "text", ".html": "html", ".htm": "html", ".csv": "csv"}
 _COLOURS = ("yellow", "cyan", "green", "magenta", "blue", "red")
-
-text_column_option = click.option(
-    "--text-column", metavar="NAME", help="The column that holds a table's text."
-)
 
 
 @click.command("highlight")
@@ -43,9 +38,9 @@ text_column_option = click.option(
     type=click.Choice(["text", "html", "csv"], case_sensitive=False),
     help="csv gives counts.  [default: as the file's extension says, or text]",
 )
-@output_option
+@shared.output_option
 @shared.force_option
-@text_column_option
+@shared.text_column_option
 @shared.encoding_option
 def command(
     path: Path,
@@ -94,7 +89,7 @@ def command(
         else:
             on_terminal = output is None and sys.stdout.isatty()
             text = "".join(_as_text(apply.Highlighter(project, names), found, on_terminal))
-        deliver(project, text, output, force)
+        shared.deliver(project, text, output, force)
 
 
 def _refuse_input(output: Path, references: Sequence[str]) -> None:

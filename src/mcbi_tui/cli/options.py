@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mcbi_tui.cli.output import Notes
+from mcbi_tui.cli.output import Notes, say
 from mcbi_tui.learning.strategies import STRATEGIES
 from mcbi_tui.progress import Progress
 
@@ -22,6 +22,14 @@ def open_project(path: Path, progress: Progress | None = None) -> "Project":
     from mcbi_tui.project import Project
 
     return Project.open(path, progress=progress or Notes())
+
+
+def deliver(project: "Project", text: str, output: Path | None, force: bool) -> None:
+    if output is None:
+        click.echo(text.encode(), nl=False)
+    else:
+        project.save(output, text, force)
+        say(f"Wrote {output}.")
 
 
 def complete_session(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
@@ -61,3 +69,14 @@ encoding_option = click.option(
     "--encoding", metavar="NAME", help="The files' encoding, such as cp1252.  [default: detected]"
 )
 force_option = click.option("--force", is_flag=True, help="Replace an existing output file.")
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=PATH,
+    callback=lambda ctx, param, path: None if path == Path("-") else path,
+    help="The file to write.  [default: standard output]",
+)
+text_column_option = click.option(
+    "--text-column", metavar="NAME", help="The column or field that holds the text."
+)

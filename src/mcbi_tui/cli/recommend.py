@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 import click
 
 from mcbi_tui.cli import options as shared
-from mcbi_tui.cli.highlight import text_column_option
 from mcbi_tui.cli.output import print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ DOCUMENT = click.Path(readable=False)
 @click.option("--like", metavar="DOCUMENT", type=DOCUMENT, multiple=True, help="One you liked.")
 @click.option("--seen", metavar="DOCUMENT", type=DOCUMENT, multiple=True, help="One to leave out.")
 @click.option("-n", "count", type=click.IntRange(1), default=10, help="How many documents.")
-@text_column_option
+@shared.text_column_option
 @shared.encoding_option
 @shared.json_option
 def command(

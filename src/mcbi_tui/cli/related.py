@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from mcbi_tui.cli import options as shared
-from mcbi_tui.cli.highlight import text_column_option
 from mcbi_tui.cli.output import print_json, print_table
 from mcbi_tui.cli.recommend import DOCUMENT, print_matches
 
@@ -18,7 +17,7 @@ from mcbi_tui.cli.recommend import DOCUMENT, print_matches
     help="Take only this vocabulary's terms as subtopics.",
 )
 @click.option("-n", "count", type=click.IntRange(1), help="How many documents, or groups.")
-@text_column_option
+@shared.text_column_option
 @shared.encoding_option
 @shared.json_option
 def command(

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mcbi_tui.cli import options as shared
-from mcbi_tui.cli.export import deliver, output_option
 from mcbi_tui.cli.output import print_json, print_table, say
 from mcbi_tui.errors import McbiError
 from mcbi_tui.plain import printable
@@ -26,7 +25,7 @@ _PAIR: dict[str, Any] = _NAMED | {"metavar": "NAME NEW", "nargs": 2}
 @click.option("--delete", help="Delete a session, after asking.", **_NAMED)
 @click.option("--yes", is_flag=True, help="Delete without asking.")
 @click.option("--export", help="Write a session's history as JSON Lines.", **_NAMED)
-@output_option
+@shared.output_option
 @shared.force_option
 @click.option("--import", "source", metavar="FILE", type=shared.PATH, help="Add such a file.")
 @click.option("--as", "new_name", metavar="NAME", help="The imported session's name.")
@@ -60,7 +59,7 @@ def command(
         raise click.UsageError("-o goes with --export, and --as with --import.")
     with shared.open_project(path) as project:
         if export is not None:
-            deliver(project, export_session(project.sessions[export]), output, force)
+            shared.deliver(project, export_session(project.sessions[export]), output, force)
             return
         if rename:
             project.sessions.rename(*rename)

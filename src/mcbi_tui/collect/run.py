@@ -119,8 +119,7 @@ def _index(
     with Project.open(path) as project:
         meta = project.database.meta
         extends, sources, known = meta("build"), meta("sources") or [], meta("settings") or {}
-        # Blank lines keep the stored paragraphs from being taken for wrapped lines.
-        old = [replace(each, text=each.text.replace("\n", "\n\n")) for each in project.documents]
+        old = list(project.documents)
     new = {document.id: document for document in collected}
     documents = [
         credited(document, plan.focus, json.loads(new.pop(document.id).fields[RANKS]))

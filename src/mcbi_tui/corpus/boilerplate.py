@@ -7,12 +7,13 @@ from mcbi_tui.corpus.shards import Shard, in_threads
 # A sentence in this many documents, and this share of them, is furniture.
 _FURNITURE_DOCUMENTS = 5
 _FURNITURE_SHARE = 0.1
-# Shorter sentences, such as "Card declined", repeat because people mean them.
-_QUOTED_WORDS = 6
+# So is a long one in this many; short ones, such as "Card declined", repeat because they are meant.
+_TEMPLATE_DOCUMENTS = 10
+_TEMPLATE_WORDS = 6
 
 
 def drop_boilerplate(shards: list[Shard], pieces: list[str]) -> None:
-    """Remove furniture from `shards`, and count other long repeated sentences once."""
+    """Remove from `shards` the sentences that many documents share."""
     salts = _salts(pieces)
     prints, words = map(
         np.concatenate, zip(*in_threads(lambda s: _prints(s, salts), shards), strict=True)
@@ -24,7 +25,8 @@ def drop_boilerplate(shards: list[Shard], pieces: list[str]) -> None:
     spread = np.bincount(group, first | np.r_[True, np.diff(documents[order]) != 0])
     furniture = spread >= max(_FURNITURE_DOCUMENTS, _FURNITURE_SHARE * (documents[-1] + 1))
     drop = np.empty(len(prints), bool)
-    drop[order] = furniture[group] | (~first & (words[order] >= _QUOTED_WORDS))
+    templates = (spread >= _TEMPLATE_DOCUMENTS)[group] & (words[order] >= _TEMPLATE_WORDS)
+    drop[order] = furniture[group] | templates
     # Where most documents would be left with nothing, repeated sentences are the content.
     if len(np.unique(documents[~drop & (words > 0)])) < (documents[-1] + 1) / 2:
         return
@@ -40,7 +42,7 @@ def _salts(pieces: list[str]) -> np.ndarray:
         numbers.setdefault(word, len(numbers) + 1) if word[:1].isalpha() else 0
         for word in map(str.strip, pieces)
     ]
-    salts = np.random.default_rng(0).integers(1, 2**63, len(numbers) + 1, np.uint64)
+    salts = np.random.default_rng(0).integers(1, 2**63, len(numbers) + 1)
     salts[0] = 0
     return salts[words]
 
@@ -48,7 +50,4 @@ def _salts(pieces: list[str]) -> np.ndarray:
 def _prints(shard: Shard, salts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each sentence's fingerprint and number of words."""
     salted = salts[shard.tokens]
-    starts = shard.starts
-    place = np.arange(len(salted)) - np.repeat(starts, shard.lengths)
-    prints = np.add.reduceat(salted * (2 * place + 1).astype(np.uint64), starts)
-    return prints, np.add.reduceat(salted > 0, starts, dtype=np.int32)
+    return shard.fingerprints(salted), np.add.reduceat(salted > 0, shard.starts, dtype=np.int32)

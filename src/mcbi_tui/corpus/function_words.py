@@ -22,6 +22,9 @@ weren't won't wouldn't
 """
 ENGLISH = frozenset(_ENGLISH.split())
 
+# What joins the parts of a common noun: "bird of prey", "pomme de terre".
+GENITIVES = frozenset({"of", "de", "d'", "del", "da", "do", "di", "du", "van"})
+
 # What joins the items of a list: "and" and "or".
 CONJUNCTIONS = {
     "ar": "و أو", "ast": "y o", "bg": "и или", "ca": "i o", "cs": "a nebo", "cy": "a ac neu",

@@ -20,7 +20,8 @@ _PIECE = rf"""
     (?:(?:[-_&@]|\.(?=[a-z]{{2,3}}\b)|(?!{_CLITIC})'){_ALPHANUMERIC})*+  # COVID-19, Node.js
     (?:\+\+|(?<=\b\p{{L}})\#)?                            # C++, C#
   | {_CLITIC}
-  | (?s:.)
+  | \n\n?
+  | .
 """
 # The lemmatiser, the detector and the stop lists name a few languages differently.
 _LEMMATISER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}

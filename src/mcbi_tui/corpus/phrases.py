@@ -5,7 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from mcbi_tui.corpus.shards import Shard, count_tokens, in_threads
+from mcbi_tui.corpus.function_words import GENITIVES
+from mcbi_tui.corpus.shards import Shard, count_tokens, flags, in_threads
 from mcbi_tui.corpus.words import Kind, Words
 
 PASSES = 2
@@ -20,11 +21,13 @@ _CONJOINED_NAME_SHARE = 0.7
 _NPMI = 0.5
 # In text on one subject, even the parts of "debit card" are too common for a high NPMI.
 _COMMON, _COMMON_NPMI, _COMMON_SHARE = 20, 0.25, 0.12
-_LINKED_NPMI = 0.7
+_GENITIVE_NPMI = 0.6
+# A word that spends this share of its uses with this many partners is a slot, as in "ripe X".
+_SLOT_SHARE, _SLOT_PARTNERS, _SLOT_NPMI = 0.7, 4, 0.75
 _NUMBERED_SHARE = 0.08
 _MOST_NUMBERS = 12
 
-_ADJACENT, _LINKED, _CONJOINED = range(3)
+_ADJACENT, _LINKED, _CONJOINED, _GENITIVE = range(4)
 _BITS = 28
 
 
@@ -41,12 +44,13 @@ def join_phrases(shards: list[Shard], words: Words, min_count: int) -> Units:
     streams = [words.of_piece[shard.tokens] for shard in shards]
     units = Units(streams, words.kinds, np.ones(len(words.kinds), np.int8))
     is_model = np.array([s.isdigit() and len(s) < 4 for s in words.spellings], bool)
+    is_genitive = flags(words.spellings, GENITIVES.__contains__)
     sample = np.unique(np.linspace(0, len(shards) - 1, _SAMPLE).astype(int))
     for _ in range(PASSES):
         counts = count_tokens((streams[n] for n in sample), len(units.kinds))
         joinable = (units.kinds == Kind.CONTENT) & (counts >= min_count)
         closing = joinable | np.pad(is_model, (0, len(counts) - len(is_model)))
-        find = partial(_pairs, units, joinable, closing)
+        find = partial(_pairs, units, joinable, closing, is_genitive)
         tally = partial(_tally, units, find, shards, words.capitalised)
         keys, strengths = _choose(
             np.concatenate(list(in_threads(tally, sample))), counts, units, min_count
@@ -64,7 +68,7 @@ def join_phrases(shards: list[Shard], words: Words, min_count: int) -> Units:
 
 
 def _pairs(
-    units: Units, joinable: np.ndarray, closing: np.ndarray, number: int
+    units: Units, joinable: np.ndarray, closing: np.ndarray, is_genitive: np.ndarray, number: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Positions and keys of content words that at most two function words part."""
     stream = units.streams[number]
@@ -76,6 +80,7 @@ def _pairs(
     gap = right - left - 1
     conjoined = (kinds[left + 1] == Kind.CONJUNCTION) | (kinds[right - 1] == Kind.CONJUNCTION)
     link = np.where(conjoined, _CONJOINED, np.minimum(gap, _LINKED))
+    link[(gap == 1) & is_genitive.take(stream[left + 1], mode="clip")] = _GENITIVE
     keys = (stream[left].astype(np.int64) << _BITS | stream[right]) << 4 | link << 2 | gap
     return left, right, keys
 
@@ -106,32 +111,41 @@ def _choose(
     first = np.flatnonzero(np.diff(tallied >> 1, prepend=-1))
     keys, together = tallied[first] >> 1, np.diff(first, append=len(tallied))
     named = np.add.reduceat(tallied & 1, first) >= 0.7 * together
-    left, right, link, gap = _unpack(keys)
+    left, right, _, gap = _unpack(keys)
     numbered = units.kinds[right] == Kind.NUMBER
-    numbers_taken = np.bincount(left[numbered & (gap == 0)], minlength=len(counts))[left]
+    numbers_taken = np.bincount(left[numbered & (gap == 0)], minlength=len(counts))
 
+    possible = (together >= min_count) & (left != right)
+    possible &= units.lengths[left] + units.lengths[right] + gap <= LONGEST_PHRASE
+    keys, together, named, numbered = (a[possible] for a in (keys, together, named, numbered))
+    left, right, link, gap = _unpack(keys)
     total = counts.sum() + 1
     share = together / np.minimum(counts[left], counts[right])
     npmi = np.log(together * total / (counts[left] * counts[right])) / -np.log(together / total)
-    well_attested = together >= min_count + 2
-    holds = np.select(
-        [numbered, link == _CONJOINED, (link == _LINKED) & named, link == _LINKED, named],
-        [
-            # "iPhone 15", but not "May 15", whose numbers are many.
-            named & (gap == 0) & (numbers_taken <= _MOST_NUMBERS)
-            & (together >= _NUMBERED_SHARE * counts[left]),
-            named & well_attested & (gap == 1) & (share >= _CONJOINED_NAME_SHARE)
-            & (4 * together >= np.maximum(counts[left], counts[right])),
-            well_attested & (share >= _LINKED_NAME_SHARE),
-            well_attested & (gap == 1) & (npmi >= _LINKED_NPMI),
-            share >= _NAME_SHARE,
-        ],
-        (well_attested & (npmi >= _NPMI))
-        | ((together >= _COMMON) & (npmi >= _COMMON_NPMI) & (share >= _COMMON_SHARE)),
-    )  # fmt: skip
-    holds &= (together >= min_count) & (left != right)
-    holds &= units.lengths[left] + units.lengths[right] + gap <= LONGEST_PHRASE
-    return keys[holds], (npmi + (link == _ADJACENT))[holds]
+    attested, adjacent = together >= min_count + 2, link == _ADJACENT
+
+    # "iPhone 15", but not "May 15", whose numbers are many.
+    is_model = adjacent & (numbers_taken[left] <= _MOST_NUMBERS)
+    is_model &= together >= _NUMBERED_SHARE * counts[left]
+    is_couple = attested & (gap == 1) & (share >= _CONJOINED_NAME_SHARE)
+    is_couple &= 4 * together >= np.maximum(counts[left], counts[right])
+    is_name = named & np.select(
+        [numbered, link == _CONJOINED, adjacent],
+        [is_model, is_couple, share >= _NAME_SHARE],
+        attested & (share >= _LINKED_NAME_SHARE),
+    )
+    is_common = (together >= _COMMON) & (npmi >= _COMMON_NPMI) & (share >= _COMMON_SHARE)
+    is_compound = np.where(
+        adjacent, is_common | (npmi >= _NPMI), (link == _GENITIVE) & (npmi >= _GENITIVE_NPMI)
+    )
+    is_compound &= attested & ~named & ~numbered
+    for part in (left, right):
+        partners = np.bincount(part, adjacent & (npmi >= _COMMON_NPMI))[part]
+        spent = np.bincount(part, together * (adjacent & (npmi >= _COMMON_NPMI)))[part]
+        is_slot = (partners >= _SLOT_PARTNERS) & (spent >= _SLOT_SHARE * counts[part])
+        is_compound &= ~is_slot | (npmi >= _SLOT_NPMI)
+    holds = is_name | is_compound
+    return keys[holds], (npmi + adjacent)[holds]
 
 
 def _join(

@@ -15,7 +15,7 @@ from mcbi_tui.corpus.tidy import tidy
 SHARD_CHARACTERS = 3_000_000
 _FULL_STOPS = {".", "!", "?", "…", "।", "؟"}
 _CLOSERS = {'"', "'", "”", "“", "»", ")"}
-_ALWAYS_FINAL = {"\n", "。", "！", "？"}
+_ALWAYS_FINAL = {"\n", "\n\n", "。", "！", "？"}
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -36,6 +36,11 @@ class Shard:
 
     def sentence_of_token(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
+
+    def fingerprints(self, values: np.ndarray) -> np.ndarray:
+        """A number for each sentence, the same where its tokens have the same `values`."""
+        places = np.arange(len(values)) - np.repeat(self.starts, self.lengths)
+        return np.add.reduceat(values * (2 * places + 1), self.starts)
 
     def keep(self, sentences: np.ndarray) -> "Shard":
         tokens = self.tokens[np.repeat(sentences, self.lengths)]

@@ -19,14 +19,14 @@ def plain_characters(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """`text` with one paragraph a line and single spaces."""
+    """`text` with single spaces, each paragraph on one line, and an empty line between them."""
     parts: list[str] = []
     previous = ""
     for raw in plain_characters(text).splitlines():
         line = " ".join(raw.split())
         if line:
             runs_on = len(previous) in _WRAPPED or (previous and line[0].islower())
-            parts += " " if runs_on else "\n", line
+            parts += " " if runs_on else "\n\n", line
         previous = line
     return "".join(parts[1:])
 

@@ -88,10 +88,10 @@ def _fold_case(
 
     folded = np.bincount(of_piece, counts)[of_piece]
     shares = folded / max(counts.sum(), 1)
-    for piece in np.flatnonzero(capitalised & (inside >= 2)).tolist():
+    for piece in np.flatnonzero(capitalised & (inside > 0)).tolist():
         word = stripped[piece]
         is_acronym = word.isupper() and inside[piece] >= _NAME_SHARE / 5 * folded[piece]
-        is_name = inside[piece] >= _NAME_SHARE * folded[piece]
+        is_name = inside[piece] >= max(_NAME_SHARE * folded[piece], 2)
         # "US" and "WHO" are not "us" and "who".
         stands_out = (is_acronym or is_name) and len(word) > 1 and word.isalpha()
         if stands_out and language.is_stop_word(word.lower(), shares[piece]):

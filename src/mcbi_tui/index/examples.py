@@ -18,12 +18,12 @@ def choose_examples(corpus: Corpus, counts: np.ndarray) -> np.ndarray:
     found = np.concatenate(list(in_threads(partial(_candidates, corpus, counts), corpus.shards)))
     found, places = _best(found)
     spans = np.full((len(counts), EXAMPLES, 3), -1, np.int32)
-    spans[found[:, 0], places] = found[:, 2:]
+    spans[found[:, 0], places] = found[:, 3:]
     return spans
 
 
 def _candidates(corpus: Corpus, counts: np.ndarray, shard: Shard) -> np.ndarray:
-    """The shard's best rows of (term, flaw, document, start, end)."""
+    """The shard's best rows of (term, flaw, fingerprint, document, start, end)."""
     sentences, terms = shard.sentence_of_token(), shard.tokens
     kinds = corpus.kinds[terms]
     grammar, clutter = (
@@ -43,11 +43,14 @@ def _candidates(corpus: Corpus, counts: np.ndarray, shard: Shard) -> np.ndarray:
     # Other documents show other sides of a term.
     repeats = (np.diff(terms, prepend=-1) == 0) & (np.diff(documents, prepend=-1) == 0)
     levels = (40 * (flaws[sentences] + 0.3 * repeats)).clip(max=_LEVELS - 1)
-    return _best(np.c_[terms, levels, documents, shard.spans[sentences]].astype(np.int32))[0]
+    prints = shard.fingerprints(shard.tokens.astype(np.int64) ** 2)[sentences] % 2**31
+    rows = np.c_[terms, levels.astype(int), prints, documents, shard.spans[sentences]]
+    return _best(rows.astype(np.int32))[0]
 
 
 def _best(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each term's least flawed rows, and their places from 0."""
+    """Each term's least flawed rows, and their places from 0. A sentence counts once."""
+    rows = rows[np.unique(rows[:, 0].astype(np.int64) << 32 | rows[:, 2], return_index=True)[1]]
     rows = rows[np.argsort(rows[:, 0].astype(np.int64) * _LEVELS + rows[:, 1], kind="stable")]
     places = np.arange(len(rows)) - np.searchsorted(rows[:, 0], rows[:, 0])
     return rows[places < EXAMPLES], places[places < EXAMPLES]

@@ -202,6 +202,9 @@ class Session:
         row = lexicon.resolve(text)
         # After a rebuild, an answer may stand under another form of the term.
         names = [] if row is None else [lexicon.terms[row], *lexicon.forms[row]]
+        # Typed by hand, "no" is the word and not the acronym.
+        if names and names[0] not in self._asked and lexicon.language.is_stop_word(text, 0):
+            names = []
         known = (answers[key].term for key in map(term_key, [text, *names]) if key in answers)
         return next(known, names[0] if names else text)
 

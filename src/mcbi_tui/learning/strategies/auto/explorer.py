@@ -18,8 +18,7 @@ from mcbi_tui.topics.relevance import relevant_documents, suggested_terms
 # A large vocabulary often has several kinds of term, and a stalled one has little to lose.
 _LARGE, _LARGE_PERIOD = 100, 20
 _WINDOW, _STALLED, _STALLED_PERIOD = 30, 1, 10
-_MADE = 10
-_DROP, _DROP_PERIOD = 0.8, 5
+_MADE = 10  # a term made from an accepted one is that much more closely tied
 _CANDIDATES = 400
 _MOST_DOCUMENTS = 1500
 _MOST_SUBTOPICS = 300
@@ -32,13 +31,7 @@ def exploring_period(answers: Answers) -> int | None:
     recent = answers.history()[-_WINDOW:]
     if len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED:
         return _STALLED_PERIOD
-    if len(answers.accepted) < _LARGE:
-        return None
-    return (
-        _DROP_PERIOD
-        if len(set(recent) & set(answers.accepted)) < _DROP * _WINDOW
-        else _LARGE_PERIOD
-    )
+    return _LARGE_PERIOD if len(answers.accepted) >= _LARGE else None
 
 
 def _holders(index: Index) -> sparse.csr_array:

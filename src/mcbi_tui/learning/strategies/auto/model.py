@@ -18,14 +18,14 @@ _BACKGROUND = 50
 _MOST_EXAMPLES = 350
 
 # What each sign adds to the logarithm of the regression's estimate.
-_TYPICAL = 1.0  # used as the accepted terms are on average
+_TYPICAL = 0.5  # used as the accepted terms are on average
 _REJECTED = -0.5  # or as the rejected ones are
 _RARE = 1.0  # a rare term's similarities are diluted by noise
 _TWIN = -0.8  # close to one accepted term only: its other name, or something that it has
 _LIST_SHARE, _LIST_MATES = 1.0, 0.05
 _ENDING = 0.05
-_SUFFIX = 0.7
-_PHRASE = -0.2
+_SUFFIX = 0.45
+_PHRASE = -0.35
 _STANDALONE = 0.1
 
 

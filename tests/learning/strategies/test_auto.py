@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from mcbi_tui import McbiError
+from mcbi_tui.learning.strategies import default_options
+from mcbi_tui.learning.strategies.auto.evidence import Evidence
+from mcbi_tui.learning.strategies.auto.explorer import exploring_period
+from mcbi_tui.learning.strategies.base import Answers
+
+
+def teach(session, members, questions):
+    asked = []
+    for _ in range(questions):
+        (candidate,) = session.propose(1)
+        asked.append(candidate)
+        (session.accept if candidate.term in members else session.reject)(candidate.term)
+    return asked
+
+
+@pytest.mark.parametrize("topic", ["sports", "fruit", "countries", "animals"])
+def test_two_seeds_find_the_rest_with_few_wrong_questions(project, gold, topic):
+    session = project.session(None, gold[topic][:2])
+    teach(session, gold[topic], 13)
+    assert set(session.accepted) == set(gold[topic])
+
+
+@pytest.mark.parametrize("part", default_options("auto"))
+def test_each_part_can_be_switched_off(project, gold, part):
+    session = project.session(None, gold["fruit"][:2], options={part: False})
+    teach(session, gold["fruit"], 55)
+    assert set(session.accepted) == set(gold["fruit"])
+
+
+def test_it_needs_a_view(project):
+    views = dict.fromkeys(["neighbours", "bag", "documents", "lists"], False)
+    with pytest.raises(McbiError, match="at least one view"):
+        project.session(None, ["apple"], options=views)
+
+
+def test_a_reject_lowers_its_kind_and_an_ignored_term_does_not(project):
+    def score_after(verdict):
+        session = project.session(None, ["soccer", "tennis"])
+        session.answer({"stadium": verdict, "league": verdict})
+        return next(c.score for c in session.propose(500) if c.term == "trophy")
+
+    assert score_after("reject") < score_after("ignore") == score_after("skip")
+
+
+def test_a_stalled_session_explores(project, gold):
+    asked = teach(project.session(None, gold["sports"][:2]), gold["sports"], 60)
+    explored = [n for n, candidate in enumerate(asked) if "new kind" in candidate.reasons[0]]
+    assert explored
+    assert min(explored) > 30
+
+
+def test_a_large_vocabulary_explores_though_it_goes_well():
+    assert exploring_period(Answers(tuple(range(20)))) is None
+    assert exploring_period(Answers(tuple(range(200)))) == 20
+
+
+def test_suffixes_are_learned_from_the_answers(build):
+    text = "Kenya Kenyan Uganda Ugandan Rwanda Rwandan guitar guitarist violin violinist"
+    index = build([f"We saw {word} there." for word in text.split()]).index
+
+    def rows(words):
+        return tuple(sorted(index.lexicon.row(word) for word in words.split()))
+
+    answers = Answers(rows("Kenya Kenyan Uganda guitar violin"), rows("guitarist"))
+    votes = Evidence(
+        index, answers, rejects=True, lists=True, spelling=True, recency=True
+    ).suffix_votes
+    signs = [np.sign(votes[index.lexicon.row(w)]) for w in ["Ugandan", "violinist", "Rwandan"]]
+    assert signs == [1, -1, 0]
