@@ -114,7 +114,9 @@ def _distinct_texts(
     for document in documents:
         if not document.text.strip():
             continue
-        digest = hashlib.sha256(" ".join(document.text.split()).replace("’", "'").encode()).digest()
+        digest = hashlib.sha256(
+            document.text.replace("’", "'").encode().translate(None, b" \t\r\n")
+        ).digest()
         known = len(rows)
         entries.append((rows.setdefault(digest, known), replace(document, text="")))
         total += 1

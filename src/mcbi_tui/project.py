@@ -61,7 +61,6 @@ class Project:
 
         With `add` it keeps its documents too. Any other file there is replaced only with `force`.
         """
-        from mcbi_tui.building import Settings, build
         from mcbi_tui.corpus.readers import read_documents
 
         path = Path(path).expanduser()
@@ -74,7 +73,10 @@ class Project:
             documents = read_documents(
                 paths, text_column=text_column, encoding=encoding, split=split, progress=progress
             )
-        vectors = vectors and os.path.abspath(os.path.expanduser(vectors))
+        # Only now, so that a mistyped path is refused at once.
+        from mcbi_tui.building import Settings, build
+
+        vectors = str(Path(vectors).expanduser().absolute()) if vectors else None
         settings, extends = Settings(language, pretrained, encoder, vectors, topics), None
         with ExitStack() as stack:
             if add:

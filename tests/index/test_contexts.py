@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from mcbi_tui.index.concordance import mentions
+from mcbi_tui.index.embedding import ppmi
 from mcbi_tui.index.vectors import top
-from mcbi_tui.index.views import ppmi
 
 
 def test_list_mates_are_items_of_one_list(build):

@@ -17,7 +17,7 @@ from mcbi_tui.collect.services import NoContactError, Service, ServiceError, rem
 from mcbi_tui.collect.web import open_web
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.language import choose_language
-from mcbi_tui.corpus.readers.decoding import tidy_phrase
+from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.errors import McbiError
 from mcbi_tui.progress import SILENT, Progress
 from mcbi_tui.project import PathLike, Project

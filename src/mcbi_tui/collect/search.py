@@ -10,7 +10,8 @@ from mcbi_tui.collect.pages import Page
 from mcbi_tui.collect.services import Service, ServiceError
 from mcbi_tui.collect.web import BusyError, NoAnswerError, Web
 from mcbi_tui.corpus.readers import html_text
-from mcbi_tui.corpus.readers.decoding import tidy, tidy_phrase
+from mcbi_tui.corpus.readers.decoding import tidy
+from mcbi_tui.corpus.tidy import tidy_phrase
 
 _BUSY_CODES = {"maxlag", "ratelimited", "cirrussearch-too-busy-error", "cirrussearch-backend-error"}
 _LONGEST_REDIRECT = 300

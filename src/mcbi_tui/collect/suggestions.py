@@ -12,7 +12,7 @@ from httpx2 import URL
 from mcbi_tui.collect.addresses import service_url
 from mcbi_tui.collect.services import Service
 from mcbi_tui.collect.web import Web
-from mcbi_tui.corpus.readers.decoding import tidy_phrase
+from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.errors import McbiError
 
 JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed
+from joblib.externals.loky import get_reusable_executor
 
 from mcbi_tui.corpus.language import Language
 from mcbi_tui.corpus.tidy import tidy
@@ -70,7 +71,7 @@ def tokenise(
     batches = _batches(texts)
     first = list(islice(batches, 2))
     run = Parallel(n_jobs=-1 if len(first) > 1 else 1, return_as="generator", batch_size=1)
-    numbers: dict[str, int] = defaultdict(count().__next__)
+    numbers = _numbering()
     shards, documents = [], 0
     for tidied, pieces, shard in run(
         delayed(_tokenise)(b, language) for b in chain(first, batches)
@@ -80,6 +81,8 @@ def tokenise(
         documents += len(tidied)
         shards.append(shard)
         on_tidied(tidied)
+    if len(first) > 1:
+        get_reusable_executor(reuse=True).shutdown()  # Idle workers would keep their memory.
     return list(numbers), shards
 
 
@@ -95,21 +98,37 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
+def _numbering() -> dict[str, int]:
+    return defaultdict(count().__next__)
+
+
 def _number(pieces: list[str], numbers: dict[str, int]) -> np.ndarray:
     return np.fromiter(map(numbers.__getitem__, pieces), np.int32, len(pieces))
 
 
+def _cut(text: str, language: Language) -> tuple[list[str], np.ndarray]:
+    """The distinct pieces of `text`, which starts with a space, and its tokens.
+
+    What stands between two spaces is segmented once, however often it occurs.
+    """
+    runs, pieces = _numbering(), _numbering()
+    stream = _number(text.split(" ")[1:], runs)
+    segmented = _number(language.pieces(" " + " ".join(runs)), pieces)
+    starts = np.flatnonzero(flags(list(pieces), lambda piece: piece[0] == " ")[segmented])
+    lengths = np.diff(starts, append=len(segmented))[stream]
+    shifts = np.repeat(starts[stream] - (np.cumsum(lengths) - lengths), lengths)
+    return list(pieces), segmented[shifts + np.arange(len(shifts))]
+
+
 def _tokenise(texts: list[str], language: Language) -> tuple[list[str], list[str], Shard]:
     texts = [tidy(text) for text in texts]
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    tokens = np.concatenate([_number(language.pieces(text + "\n"), numbers) for text in texts])
-    pieces = list(numbers)
+    pieces, tokens = _cut("".join(f" {text}\n" for text in texts), language)
     last = _sentence_ends(tokens, pieces)
     ends = np.cumsum(np.fromiter(map(len, pieces), np.int64)[tokens])[last]
     starts = np.r_[0, ends[:-1]]
-    offsets = np.cumsum([0] + [len(text) + 1 for text in texts])
+    offsets = np.cumsum([0] + [len(text) + 2 for text in texts])
     documents = np.digitize(starts, offsets) - 1
-    spans = np.c_[starts, ends] - offsets[documents, None]
+    spans = (np.c_[starts, ends] - offsets[documents, None] - 1).clip(0)
     lengths = np.diff(last, prepend=-1)
     lengths, documents, spans = (np.asarray(a, np.int32) for a in (lengths, documents, spans))
     return texts, pieces, Shard(tokens, lengths, documents, spans)

@@ -5,16 +5,14 @@ import unicodedata
 
 _SUBSTITUTES = {"’": "'", "ʼ": "'", "‘": "'", "\u2010": "-", "\u2011": "-"}
 _UNWANTED = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff’ʼ‘\u2010\u2011]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff’ʼ‘\u2010\u2011]"
 )
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # A line of this length was probably broken by an editor and not by its author.
 _WRAPPED = range(45, 101)
 
 
 def plain_characters(text: str) -> str:
     """`text` with composed accents, straight apostrophes and no control characters."""
-    text = _COLOUR_CODE.sub("", text)
     return unicodedata.normalize("NFC", _UNWANTED.sub(lambda m: _SUBSTITUTES.get(m[0], ""), text))
 
 
@@ -29,6 +27,11 @@ def tidy(text: str) -> str:
             parts += " " if runs_on else "\n\n", line
         previous = line
     return "".join(parts[1:])
+
+
+def tidy_phrase(text: str) -> str:
+    """A term, query or label, the same however its spaces and apostrophes were typed."""
+    return " ".join(plain_characters(text).split())
 
 
 def term_key(text: str) -> str:

@@ -9,12 +9,13 @@ from scipy import sparse
 
 from mcbi_tui.corpus.analysis import Corpus
 from mcbi_tui.index import contexts
+from mcbi_tui.index.embedding import embed
 from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.examples import choose_examples
 from mcbi_tui.index.index import VIEW_PREFIX, Index
 from mcbi_tui.index.keywords import best_words
 from mcbi_tui.index.spelling import spelling_parts
-from mcbi_tui.index.views import VIEWS, compress, embed, sketch
+from mcbi_tui.index.views import VIEWS, compress, sketch
 from mcbi_tui.progress import Progress
 
 # An independent piece of work that gives some parts.
@@ -31,14 +32,14 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
     """The parts that are plain counts, and the jobs that make the corpus's views."""
     step = partial(progress.step, "Counting contexts")
     step(0, 5)
-    documents = _small(contexts.count_documents(corpus))
+    documents = contexts.small(contexts.count_documents(corpus))
     counts = documents.sum(axis=0).astype(np.int32)
     step(1, 5)
-    neighbours = contexts.count_neighbours(corpus, counts)
+    neighbours = contexts.most_shared(contexts.count_neighbours(corpus, counts))
     step(2, 5)
-    bag = contexts.count_bag(corpus, counts)
+    bag = contexts.most_shared(contexts.count_bag(corpus, counts))
     step(3, 5)
-    coordination = _small(contexts.count_coordination(corpus))
+    coordination = contexts.small(contexts.count_coordination(corpus))
     step(4, 5)
     lexicon = corpus.lexicon
     parts = {
@@ -55,8 +56,8 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
     sources = {
         "bag": bag,
         "neighbours": neighbours,
-        "documents": contexts.sample_documents(documents),
-        "lists": coordination,
+        "documents": contexts.most_shared(contexts.sample_documents(documents)),
+        "lists": contexts.most_shared(coordination),
     }
     jobs: list[Job] = [partial(_view, name, sources) for name in sources]
     return parts, [*jobs, lambda: {"keywords": best_words(documents, _KEYWORDS)}]
@@ -92,7 +93,3 @@ def sketch_views(index: Index) -> dict[str, Any]:
 
 def _view(name: str, sources: dict[str, sparse.csr_array]) -> dict[str, Any]:
     return {VIEW_PREFIX + name: embed(sources.pop(name), VIEWS[name].dimensions)}
-
-
-def _small(counts: sparse.csr_array) -> sparse.csr_array:
-    return counts.astype(np.min_scalar_type(counts.data.max(initial=0)))

@@ -11,6 +11,7 @@ from mcbi_tui.corpus.words import Kind
 
 # More occurrences than this tell little more about a term, so the rest are sampled away.
 _ENOUGH = 600
+_MOST_CONTEXTS = 16_000
 _POSITIONS = (-2, -1, 1, 2)
 _BAG_REACH = 4
 _LIST_REACH = 3
@@ -30,13 +31,9 @@ def count_documents(corpus: Corpus) -> sparse.csr_array:
 
 
 def sample_documents(documents: sparse.csr_array) -> sparse.csr_array:
-    """Terms by documents, with enough of each term's documents."""
-    spread = np.bincount(documents.indices)
-    sample = documents.copy()
-    chance = np.random.default_rng(0).random(sample.nnz, np.float32)
-    sample.data[chance > (_ENOUGH / spread.clip(1)).astype(np.float32)[sample.indices]] = 0
-    sample.eliminate_zeros()
-    return sample.T.tocsr()
+    """Terms by documents, for the longest documents, which tell most."""
+    longest = np.argsort(-np.diff(documents.indptr), kind="stable")[:_MOST_CONTEXTS]
+    return documents[np.sort(longest)].T.tocsr()
 
 
 def count_neighbours(corpus: Corpus, counts: np.ndarray) -> sparse.csr_array:
@@ -55,7 +52,7 @@ def count_neighbours(corpus: Corpus, counts: np.ndarray) -> sparse.csr_array:
 
 
 def count_bag(corpus: Corpus, counts: np.ndarray) -> sparse.csr_array:
-    """Terms by the terms close to them in a document."""
+    """Terms by the common terms close to them in a document."""
 
     def pairs(shard: Shard) -> Pairs:
         is_term = shard.tokens < len(counts)
@@ -63,9 +60,11 @@ def count_bag(corpus: Corpus, counts: np.ndarray) -> sparse.csr_array:
         at = _sample(terms, counts)[:, None]
         near = at + np.r_[-_BAG_REACH:0, 1 : _BAG_REACH + 1]
         inside = documents.take(near, mode="wrap") == documents[at]
-        return np.broadcast_to(terms[at], near.shape)[inside], terms.take(near[inside], mode="wrap")
+        others = terms.take(near, mode="wrap")
+        inside &= others < _MOST_CONTEXTS
+        return np.broadcast_to(terms[at], near.shape)[inside], others[inside]
 
-    return _count(corpus, pairs, (len(counts), len(counts)))
+    return _count(corpus, pairs, (len(counts), min(len(counts), _MOST_CONTEXTS)))
 
 
 def count_coordination(corpus: Corpus) -> sparse.csr_array:
@@ -83,6 +82,19 @@ def count_coordination(corpus: Corpus) -> sparse.csr_array:
 
     matrix = _count(corpus, pairs, (size, size))
     return matrix + matrix.T
+
+
+def most_shared(counts: sparse.csr_array) -> sparse.csr_array:
+    """The columns for the contexts that most terms share."""
+    sharers = np.bincount(counts.indices, minlength=counts.shape[1])
+    kept = np.argsort(-sharers, kind="stable")[: min(_MOST_CONTEXTS, (sharers > 1).sum())]
+    return small(counts)[:, np.sort(kept)]
+
+
+def small(counts: sparse.csr_array) -> sparse.csr_array:
+    """The same counts, in the narrowest type that holds them."""
+    data = counts.data.astype(np.min_scalar_type(counts.data.max(initial=0)))
+    return sparse.csr_array((data, counts.indices, counts.indptr), counts.shape)
 
 
 def _list_items(tokens: np.ndarray, kinds: np.ndarray) -> Pairs:

@@ -88,7 +88,7 @@ def _onnx(tokenizer_file: Path, model_file: Path) -> Encoder:
     def encode_batch(ids: np.ndarray) -> np.ndarray:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         feed = {needed.name: given[needed.name] for needed in model.get_inputs()}
-        return model.run(None, feed)[0].mean(axis=1)
+        return np.einsum("itd->id", model.run(None, feed)[0]) / ids.shape[1]
 
     def encode(texts: Sequence[str]) -> np.ndarray:
         ids = [tokenizer.encode(text).ids for text in texts]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mcbi_tui.corpus.lexicon import find_keys
-from mcbi_tui.corpus.tidy import term_key, tidy
+from mcbi_tui.corpus.tidy import term_key, tidy_phrase
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.progress import Progress
@@ -16,7 +16,7 @@ def resolve_seeds(
     lexicon = index.lexicon
     found, problems = [], []
     for seed in [seeds] if isinstance(seeds, str) else seeds:
-        seed = " ".join(tidy(seed).split())
+        seed = tidy_phrase(seed)
         if (row := lexicon.resolve(seed)) is not None:
             found.append(lexicon.terms[row])
         elif (occurs := _occurs(index, seed)) and lexicon.stand_in(seed) is not None:

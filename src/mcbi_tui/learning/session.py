@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Protocol
 
-from mcbi_tui.corpus.tidy import term_key, tidy
+from mcbi_tui.corpus.tidy import term_key, tidy_phrase
 from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.learning.ranker import Candidate, Ranker
@@ -95,7 +95,8 @@ class Session:
             with self._lock:
                 rows, basis, held = self._rows(ranker), self._state.length, self._state.held
             candidates = ranker.rank(rows, max(count, 0), examples)
-            if held and (row := self.index.lexicon.row(held)) is not None:
+            row = self.index.lexicon.row(held) if held else None
+            if row is not None and row not in rows.closed:
                 others = [c for c in candidates if c.term != held]
                 score = candidates[0].score if candidates else 0
                 pick = Pick(row, score, ("where you left off",))
@@ -139,24 +140,31 @@ class Session:
         """Take back the answer for `term`, which may then be proposed again."""
         self.answer({term: "clear"})
 
-    def answer(self, verdicts: Mapping[str, Verdict]) -> None:
-        """Give or change several answers as one step, which undo takes back together."""
+    def answer(self, verdicts: Mapping[str, Verdict], aliases: Mapping[str, str] = {}) -> None:
+        """Give or change several answers as one step, which undo takes back together.
+
+        `aliases` maps further names to terms that are accepted by the end of the step.
+        """
         answers = []
         for text, verdict in verdicts.items():
             if verdict == "alias" or verdict not in VERDICTS:
                 raise McbiError(f"'{verdict}' is no answer. Give accept, reject, skip or ignore.")
             term = self.spelling(text)
             answers.append(Answer(term, verdict, None, *self._asked.get(term, (None, None))))
+        standing = {a.term: a.verdict for a in [*self.state.answers.values(), *answers]}
+        for alias, into in (map(self.spelling, pair) for pair in aliases.items()):
+            if alias == into or standing.get(into) != "accept":
+                raise McbiError(
+                    f"Cannot merge '{alias}' into '{into}'. Choose another accepted term."
+                )
+            standing[alias] = "alias"
+            answers.append(Answer(alias, "alias", into, *self._asked.get(alias, (None, None))))
+            answers += [Answer(name, "alias", into) for name in self.aliases.get(alias, [])]
         self._append(answers)
 
     def merge(self, alias: str, into: str) -> None:
         """Make `alias`, and any aliases of its own, other names of the accepted term `into`."""
-        alias, into = self.spelling(alias), self.spelling(into)
-        if alias == into or into not in self.accepted:
-            raise McbiError(f"Cannot merge '{alias}' into '{into}'. Choose another accepted term.")
-        asked = self._asked.get(alias, (None, None))
-        carried = [Answer(name, "alias", into) for name in self.aliases.get(alias, [])]
-        self._append([Answer(alias, "alias", into, *asked), *carried])
+        self.answer({}, {alias: into})
 
     def add_seeds(self, seeds: Iterable[str], progress: Progress = SILENT) -> None:
         """Accept the seeds that the corpus has and that are not accepted yet."""
@@ -195,7 +203,7 @@ class Session:
 
     def spelling(self, text: str) -> str:
         """The term that `text` means, as the session or else the corpus writes it."""
-        text = " ".join(tidy(text).split())
+        text = tidy_phrase(text)
         if not term_key(text):
             raise McbiError("The term is empty. Type a word or a phrase.")
         answers, lexicon = self.state.answers, self.index.lexicon

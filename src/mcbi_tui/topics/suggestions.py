@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from mcbi_tui.corpus.document import Document
-from mcbi_tui.corpus.tidy import tidy
+from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
 from mcbi_tui.topics.clusters import Cluster, Entries
@@ -86,7 +86,7 @@ def look_up(table: Table, document: Document) -> list[str]:
 def find_suggestions(index: Index, entries: Entries, table: Table) -> Suggestions:
     """The documents' own suggestions and the table's, or derived ones if there are none."""
     pairs = {
-        (row, " ".join(tidy(text).split()))
+        (row, tidy_phrase(text))
         for row, document in entries
         for text in (*document.suggestions, *look_up(table, document))
     }

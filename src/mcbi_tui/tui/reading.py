@@ -73,8 +73,6 @@ class DocumentScreen(Page[None]):
         marks = highlighter.find(text)
         spans = [Span(m.start, m.end, MARK if m.terms[-1].vocabulary else SOUGHT) for m in marks]
         paragraphs = Content(printable_lines(text), spans).split("\n", allow_blank=True)
-        if "\n\n" not in text:  # The corpus keeps a paragraph a line.
-            paragraphs = [part for paragraph in paragraphs for part in (paragraph, Content())]
         (name,) = highlighter.vocabularies
         found = listed(tally(marks), name) or "none of its terms"
         return paragraphs, plain(f"{name}: {found}")

@@ -46,11 +46,19 @@ def test_a_reject_lowers_its_kind_and_an_ignored_term_does_not(project):
     assert score_after("reject") < score_after("ignore") == score_after("skip")
 
 
-def test_a_stalled_session_explores(project, gold):
-    asked = teach(project.session(None, gold["sports"][:2]), gold["sports"], 60)
-    explored = [n for n, candidate in enumerate(asked) if "new kind" in candidate.reasons[0]]
-    assert explored
-    assert min(explored) > 30
+def test_a_stalled_session_turns_to_the_documents_of_its_terms(project, gold):
+    session = project.session(None, gold["sports"], options={"ignore_common": False})
+    session.answer(dict.fromkeys(gold["fruit"] + gold["animals"] + gold["countries"], "reject"))
+    proposed = session.propose(20)
+    explored = [c.term for c in proposed if "new kind" in c.reasons[0]]
+    assert len(explored) == 2
+    rows = [project.index.lexicon.row(term) for term in explored]
+    documents = project.index.keywords[:, rows].nonzero()[0]
+    assert all(project.documents.at(row).id.startswith("sports") for row in documents)
+    assert [c.score for c in proposed] == sorted((c.score for c in proposed), reverse=True)
+    # Words such as "stadium" are in most of those documents.
+    session.configure(options={})
+    assert not any("new kind" in c.reasons[0] for c in session.propose(20) if c.term in explored)
 
 
 def test_a_large_vocabulary_explores_though_it_goes_well():

@@ -112,8 +112,3 @@ def tidy(text: str) -> str:
         text = text.encode(errors="ignore").decode().replace("\ufeff", "")
         text = unicodedata.normalize("NFC", text)
     return text.strip()
-
-
-def tidy_phrase(text: str) -> str:
-    """A term, query or label, the same however its spaces and apostrophes were typed."""
-    return " ".join(tidy(text).replace("’", "'").split())

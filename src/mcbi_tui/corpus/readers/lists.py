@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from mcbi_tui.corpus.readers import files
-from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, tidy, tidy_phrase
+from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, tidy
 from mcbi_tui.corpus.readers.prose import PROSE
 from mcbi_tui.corpus.readers.tables import TABLE_SUFFIXES, Table, column_key, is_comment, tables
+from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.errors import McbiError
 
 _TERM_NAMES = ("term", "terms")

@@ -8,10 +8,11 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from mcbi_tui.corpus.document import Document
-from mcbi_tui.corpus.readers.decoding import tidy, tidy_phrase
+from mcbi_tui.corpus.readers.decoding import tidy
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.corpus.readers.markup import without_stray_markup
 from mcbi_tui.corpus.readers.tables import Table, column_key, tables
+from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.errors import McbiError
 
 _TEXT_NAMES = {
