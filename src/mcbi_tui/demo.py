@@ -2,9 +2,12 @@
 
 from importlib.metadata import distribution
 
+from mcbi_tui.errors import McbiError
 from mcbi_tui.home import home
 from mcbi_tui.progress import SILENT, Progress
 from mcbi_tui.project import Project
+from mcbi_tui.store.database import is_project
+from mcbi_tui.store.publish import check_target
 
 _FILES = (
     "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2",
@@ -15,7 +18,13 @@ _FILES = (
 def open_demo(progress: Progress = SILENT) -> Project:
     """The demo, built on first use, with a session that starts from France and Germany."""
     path = home() / "demo.mcbi"
-    if path.exists():
+    try:
+        check_target(path)
+    except McbiError as error:
+        # It may hold answers, so it is the person's to throw away.
+        cause = str(error).rpartition(". ")[0]
+        raise McbiError(f"{cause}. Move or delete it, and the demo is built afresh.") from error
+    if is_project(path):
         project = Project.open(path, progress=progress)
     else:
         progress.note("Building the demo, once, from Wikipedia articles and news stories.")

@@ -31,9 +31,17 @@ class Person:
         return " ".join(notice.message for notice in self.app._notifications)
 
     async def settle(self):
-        await self.pilot.pause(0)
-        await self.until(lambda: all(worker.name == "_loader" for worker in self.app.workers))
-        await self.pilot.pause(0)
+        """Until no key, message or worker is left. Pilot's own waits depend on the CPU's load."""
+
+        def idle():
+            nodes = [self.app, *self.screen.walk_children(with_self=True)]
+            # A directory tree keeps one worker for life.
+            working = any(worker.name != "_loader" for worker in self.app.workers)
+            return not working and not any(node.message_queue_size for node in nodes)
+
+        for _ in range(2):
+            await self.until(idle)
+            await self.app.wait_for_refresh()
 
     async def until(self, condition):
         async with asyncio.timeout(30):
@@ -42,12 +50,17 @@ class Person:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.burst([key])
             await self.settle()
+
+    async def press_while_ranking(self, keys):
+        self.burst(keys)
+        await self.app.wait_for_refresh()
+        await self.until(lambda: not self.app._typed_ahead)
 
     def burst(self, keys):
         """All the keys before the app has handled any."""
-        for key in [events.Key(key, key) for key in keys]:
+        for key in [events.Key(key, key if len(key) == 1 else None) for key in keys]:
             self.app.post_message(key)
 
     async def type(self, text, *then):

@@ -109,3 +109,10 @@ async def test_opening_a_vocabulary_twice_in_a_burst(using, project, session):
         person.burst(["enter", "enter"])
         await person.until(lambda: "Question 1" in person.text)
         assert len(person.app.screen_stack) == 2
+
+
+async def test_keys_typed_ahead_follow_the_focus(using, project, session):
+    async with using(project, session) as person:
+        person.burst([*"vnfruit", "enter", *"apple", "enter"])
+        await person.until(lambda: person.app.session.name == "fruit")
+    assert project.session("fruit").accepted == ["apple"]

@@ -49,6 +49,8 @@ async def test_importing_lists(using, project, session, tmp_path):
         await person.type(str(tmp_path / "no.txt"), "enter")
     assert session.accepted[2:] == ["golf", "rugby"] and session.rejected == ["stadium"]
     assert session.aliases == {"rugby": ["rugger"]}
+    session.undo()
+    assert len(session.state.answers) == 2
 
 
 def test_a_term_in_both_lists_is_refused(session, tmp_path):

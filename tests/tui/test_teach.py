@@ -59,8 +59,8 @@ async def test_keys_typed_ahead_answer_only_terms_that_were_drawn(
 async def test_keys_typed_before_the_first_question_answer_nothing(using, project, session, gate):
     gate.clear()
     async with using(project, session, settle=False) as person:
-        await person.pilot.press("y", "n")
-        assert "Ranking" in person.text
+        await person.until(lambda: "Ranking" in person.text)
+        await person.press_while_ranking("yn")
         gate.set()
         await person.settle()
         assert person.term and len(session.state.answers) == 2
@@ -80,7 +80,7 @@ async def test_a_late_ranking_leaves_the_term_and_the_session_resumes_on_it(
     async with using(project, session) as person:
         expected = person.screen.questions.upcoming[2].term
         gate.clear()
-        await person.pilot.press("s", "n", "n")
+        await person.press_while_ranking("snn")
         assert person.term == expected
         gate.set()
         await person.settle()

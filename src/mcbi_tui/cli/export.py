@@ -1,13 +1,9 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from mcbi_tui.cli import options as shared
 from mcbi_tui.export import FORMATS, export, format_for
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command("export")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import ClassVar
 
-from textual import events, on
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -31,7 +30,6 @@ class McbiApp(BaseApp):
         self.project, self.session = project, session
         given = project.progress if project else None
         self.report = given if isinstance(given, Report) else Report()
-        self.key_time = 0.0  # When the key that is being handled was typed.
 
     def on_mount(self) -> None:
         if self.project is None:
@@ -42,10 +40,6 @@ class McbiApp(BaseApp):
 
     def on_unmount(self) -> None:
         self.report.stop = True
-
-    @on(events.Key)
-    def _note_time(self, event: events.Key) -> None:
-        self.key_time = event.time
 
     def open_project(self, project: Project, session: Session | None = None) -> None:
         if self.project is not None and self.project is not project:
@@ -89,7 +83,8 @@ class McbiApp(BaseApp):
 
     def get_system_commands(self, screen: Screen) -> Iterable[SystemCommand]:
         for node, binding in described(screen):
-            run = partial(self.run_action, binding.action, node)
+            # Outside the app's turn, in which nothing is drawn until the palette is gone.
+            run = partial(self.run_worker, partial(self.run_action, binding.action, node))
             help_text = f"{binding.tooltip} ({self.get_key_display(binding)})"
             yield SystemCommand(binding.description, help_text, run)
         yield SystemCommand("Theme", "Choose among all themes", self.action_change_theme)

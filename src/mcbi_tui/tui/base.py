@@ -4,28 +4,29 @@
 - Slow work goes through `background`: a thread computes, and the UI thread draws the result.
 - A failure in an action or a worker becomes a notification. Message handlers use `reporting`.
 - Users' text reaches a widget through `text.plain`. `notify` takes it as it is.
-- Styles that screens share (`.pane`, `.hint`, `.error`, `.buttons`) are in app.tcss.
+- Styles that screens share (`.pane`, `.rows`, `.hint`, `.error`, `.buttons`) are in app.tcss.
 """
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
 from textual.theme import Theme
-from textual.widgets import Footer, Static
+from textual.widgets import Footer, Input, Static
 from textual.worker import Worker, WorkerState
 
 from mcbi_tui import recent
 from mcbi_tui.errors import McbiError
 from mcbi_tui.plain import printable
+from mcbi_tui.tui.keys import OrderedKeysApp
 from mcbi_tui.tui.text import MUTED, plain
 
 T = TypeVar("T")
@@ -51,6 +52,11 @@ LIGHT = Theme(
 )  # fmt: skip
 
 
+def key(keys: str, action: str, name: str, help: str, show: bool = False) -> Binding:
+    """A binding whose `help` appears in the help screen and the command palette."""
+    return Binding(keys, action, name, show, tooltip=help)
+
+
 def explain(error: BaseException) -> str:
     """One line about any failure."""
     if isinstance(error, McbiError):
@@ -70,7 +76,7 @@ def reporting(node: DOMNode) -> Iterator[None]:
         node.app.notify(explain(error), severity="error")
 
 
-class BaseApp(App[None]):
+class BaseApp(OrderedKeysApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     TITLE = "mcbi"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
@@ -88,12 +94,6 @@ class BaseApp(App[None]):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda theme: recent.remember_theme(theme.name))
-
-    async def on_key(self) -> None:
-        # A key typed ahead waits until the screen that it will act on exists.
-        if not self.screen.is_mounted:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.screen.wait_for_refresh(), 2)
 
     def action_toggle_dark(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
@@ -134,6 +134,9 @@ class Working(Screen[Result]):
     def failed(self, message: str) -> None:
         """Shows a worker's failure. Override it to end a loading state too."""
         self.app.notify(message, severity="error")
+
+    def typed(self, field: str) -> str:
+        return self.query_one(f"#{field}", Input).value.strip()
 
     def action_back(self) -> None:
         if self.is_active:

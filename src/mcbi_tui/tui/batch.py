@@ -12,9 +12,10 @@ from mcbi_tui.learning.ranker import Candidate
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Verdict
 from mcbi_tui.project import Project
+from mcbi_tui.tui.base import key
 from mcbi_tui.tui.forms import Confirm
 from mcbi_tui.tui.questions import COUNT, Questions, is_open, ranking
-from mcbi_tui.tui.session_page import TOOLS, SessionPage, key
+from mcbi_tui.tui.session_page import TOOLS, SessionPage
 from mcbi_tui.tui.text import MUTED, counted, plain, signed
 
 
@@ -41,10 +42,9 @@ class BatchScreen(SessionPage):
     ]
     DEFAULT_CSS = """
     BatchScreen {
-        #terms { width: 28; height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
+        #terms { width: 28; }
         #card { width: 1fr; }
         &.-wide #terms { width: 36; }
-        &.-narrow #side { display: none; }
     }
     """
 
@@ -52,7 +52,7 @@ class BatchScreen(SessionPage):
         super().__init__(project, session)
         self.candidates: list[Candidate] = []
         self.marks: dict[str, Verdict] = {}
-        self._list = _Terms(id="terms", classes="pane")
+        self._list = _Terms(id="terms", classes="pane rows")
         self._waiting = True
 
     @property
@@ -62,7 +62,7 @@ class BatchScreen(SessionPage):
     def body(self) -> ComposeResult:
         yield self._list
         yield self.card
-        yield from self.side()
+        yield self.side
 
     def catch_up(self, afresh: bool = False) -> None:
         """Marked terms stay, even `afresh`: they are work that is not saved yet."""

@@ -68,7 +68,9 @@ class BuildingScreen(Page[Project]):
         if self._problem:
             notes += [plain(self._problem, "bold $text-error"), plain("Escape goes back.", MUTED)]
         report = self.query_one("#report", Static)
-        report.update(Content("\n").join([*rows, Content(), *notes] if rows else notes))
+        report.update(
+            Content("\n").join([*rows, Content(), *notes] if rows else notes) or "Starting…"
+        )
         report.border_subtitle = f"{monotonic() - self._started:.0f} s"
 
 

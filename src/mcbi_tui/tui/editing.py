@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -12,7 +11,7 @@ from mcbi_tui.corpus.tidy import term_key
 from mcbi_tui.errors import McbiError
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Verdict
-from mcbi_tui.tui.forms import Ask, Field, Form, complete_path, split_terms
+from mcbi_tui.tui.forms import Ask, Field, Form, complete_path, split_terms, typed_path
 from mcbi_tui.tui.text import counted
 
 
@@ -68,17 +67,14 @@ def import_lists(session: Session, accept_path: str, reject_path: str) -> str:
     if both := [name for names in accepts for name in names if name in verdicts]:
         raise McbiError(f"'{both[0]}' is in both lists. Take it out of one.")
     verdicts |= {term: "accept" for term, *_ in accepts}
-    session.answer(verdicts)
-    for term, *aliases in accepts:
-        for alias in aliases:
-            if alias not in verdicts:
-                session.merge(alias, term)
+    aliases = {name: term for term, *names in accepts for name in names if name not in verdicts}
+    session.answer(verdicts, aliases)
     done = f"Imported {counted(len(accepts), 'accept')} and {counted(len(rejects), 'reject')}."
     return done + _unknown(session, verdicts)
 
 
 def _entries(session: Session, path: str) -> list[list[str]]:
-    entries = read_word_list(Path(path).expanduser().absolute()) if path else []
+    entries = read_word_list(typed_path(path)) if path else []
     return [[session.spelling(name) for name in names] for names in entries]
 
 

@@ -26,15 +26,12 @@ def lined_up(mention: Mention, width: int) -> Content:
 
 class ExamplesScreen(Page[None]):
     BINDINGS = [Binding("enter", "document", "Whole document", priority=True)]  # noqa: RUF012
-    DEFAULT_CSS = """
-    ExamplesScreen #uses { height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: clip; }
-    """
 
     def __init__(self, project: Project, session: Session, term: str) -> None:
         super().__init__()
         self._project, self._session, self._term = project, session, term
         self._mentions: list[Mention] = []
-        self._list = OptionList(id="uses", classes="pane")
+        self._list = OptionList(id="uses", classes="pane rows")
         self.title = term
 
     def body(self) -> ComposeResult:
@@ -58,8 +55,10 @@ class ExamplesScreen(Page[None]):
         from mcbi_tui.tui.reading import DocumentScreen
 
         if self._mentions:
-            row = self._mentions[self._list.highlighted or 0].document
-            self.app.push_screen(DocumentScreen(self._project, self._session, row, self._term))
+            document = self._project.documents.at(
+                self._mentions[self._list.highlighted or 0].document
+            )
+            self.app.push_screen(DocumentScreen(self._project, self._session, document, self._term))
 
     def _find(self) -> list[Mention]:
         index = self._project.index

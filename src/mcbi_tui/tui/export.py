@@ -16,24 +16,15 @@ from textual.widgets import Checkbox, OptionList, Static
 from mcbi_tui.errors import McbiError
 from mcbi_tui.export import FORMATS, export, format_for
 from mcbi_tui.learning.session import Session
-from mcbi_tui.progress import Progress
 from mcbi_tui.project import Project
 from mcbi_tui.saving import FileInTheWayError
-from mcbi_tui.tui.base import Page
-from mcbi_tui.tui.forms import Confirm, Field, complete_path
-from mcbi_tui.tui.session_page import key
+from mcbi_tui.tui.base import Page, key
+from mcbi_tui.tui.forms import Confirm, Field, complete_path, typed_path
+from mcbi_tui.tui.report import Report
 from mcbi_tui.tui.text import MUTED, counted, plain
 
 _PREVIEW_LINES, _PREVIEW_WIDTH = 100, 300
 _NAMES = list(FORMATS)
-
-
-class _Notes(Progress):
-    def __init__(self) -> None:
-        self.messages: list[str] = []
-
-    def note(self, message: str) -> None:
-        self.messages.append(message)
 
 
 class ExportScreen(Page[None]):
@@ -48,7 +39,6 @@ class ExportScreen(Page[None]):
     ExportScreen {
         #top { height: 1fr; }
         #choices { width: 31; }
-        #formats { height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
         #all { padding: 0 1; background: $background; }
         #preview { width: 1fr; height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
         #notes { max-height: 5; padding: 0 2; color: $text-warning; }
@@ -61,7 +51,7 @@ class ExportScreen(Page[None]):
         super().__init__()
         self._project, self._name_of_vocabulary = project, session.name
         rows = (Content.assemble(f"{n:<9}", (f.summary, MUTED)) for n, f in FORMATS.items())
-        self._formats = OptionList(*rows, id="formats", classes="pane")
+        self._formats = OptionList(*rows, id="formats", classes="pane rows")
         self._all = Checkbox("All vocabularies", id="all", compact=True)
         self._preview = Static(id="preview", classes="pane")
         self._notes = Static(id="notes")
@@ -108,14 +98,14 @@ class ExportScreen(Page[None]):
         self._all.toggle()
 
     def action_save(self) -> None:
-        typed = self._path.value.strip().strip("'\"")
-        if not typed:
+        if not self._path.value.strip():
             raise McbiError("The file has no name. Press f and type one.")
+        path = typed_path(self._path.value)
         try:
-            self._write(self._project.check_output(typed), force=False)
+            self._write(self._project.check_output(path), force=False)
         except FileInTheWayError:
-            replace = partial(self._write, Path(typed).expanduser(), force=True)
-            self.app.push_screen(Confirm("Replace", f"{typed} exists. Replace it?", replace))
+            replace = partial(self._write, path, force=True)
+            self.app.push_screen(Confirm("Replace", f"{path} exists. Replace it?", replace))
 
     @property
     def _format(self) -> str:
@@ -138,9 +128,9 @@ class ExportScreen(Page[None]):
 
     def _render_export(self, vocabulary: str | None, format_name: str) -> tuple[str, list[str]]:
         # The notes belong beside the preview, and not among the app's notifications.
-        project, notes = copy.copy(self._project), _Notes()
-        project.progress = notes
-        return export(project, vocabulary, format_name), notes.messages
+        project, report = copy.copy(self._project), Report()
+        project.progress = report
+        return export(project, vocabulary, format_name), report.notes
 
     def _update_preview(self) -> None:
         self._preview.update(plain("Working…", MUTED))
@@ -163,7 +153,7 @@ class ExportScreen(Page[None]):
             return notes
 
         def written(notes: list[str]) -> None:
-            self.app.notify(f"Wrote {path.absolute()}")
+            self.app.notify(f"Wrote {path}")
             for note in notes:
                 self.app.notify(note, severity="warning")
             self.action_back()

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual.actions import SkipAction
@@ -25,6 +26,11 @@ _COMMA = re.compile(r"((?:(?<!\d),|,(?!\d)|[，、;])\s*)")
 
 def split_terms(text: str) -> list[str]:
     return [term.strip() for term in _COMMA.split(text)[::2] if term.strip()]
+
+
+def typed_path(text: str) -> Path:
+    """Absolute, as "-" would read the keyboard. A file dropped on a terminal arrives in quotes."""
+    return Path(os.path.abspath(os.path.expanduser(text.strip().strip("'\""))))
 
 
 def complete_path(start: str) -> list[str]:
@@ -104,9 +110,6 @@ class Form(Dialog[Result]):
     def job(self) -> Callable[[], Result]:
         """Reads the fields, and returns the work for a thread."""
         raise NotImplementedError
-
-    def typed(self, field: str) -> str:
-        return self.query_one(f"#{field}", Input).value.strip()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.action_submit()

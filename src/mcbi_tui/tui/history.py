@@ -11,10 +11,9 @@ from mcbi_tui.corpus.tidy import term_key
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Answer, Verdict
 from mcbi_tui.project import Project
-from mcbi_tui.tui.base import Page, reporting
+from mcbi_tui.tui.base import Page, key, reporting
 from mcbi_tui.tui.editing import merge_form
 from mcbi_tui.tui.examples import ExamplesScreen
-from mcbi_tui.tui.session_page import key
 from mcbi_tui.tui.text import ANSWERS, MUTED, counted, plain
 
 _TABS = {
@@ -40,11 +39,6 @@ class HistoryScreen(Page[None]):
         Binding("left", "tab(-1)", show=False),
         Binding("down", "focus_list", show=False),
     ]
-    DEFAULT_CSS = """
-    HistoryScreen #answers {
-        height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis;
-    }
-    """
 
     def __init__(self, project: Project, session: Session, verdict: str = "all") -> None:
         super().__init__()
@@ -52,7 +46,7 @@ class HistoryScreen(Page[None]):
         self._tabs = Tabs(*(Tab(name, id=id) for id, name in _TABS.items()), active=verdict)
         self._tabs.can_focus = False
         self._search = Input(placeholder="/ to search")
-        self._list = OptionList(id="answers", classes="pane")
+        self._list = OptionList(id="answers", classes="pane rows")
         self.shown: list[Answer] = []
         self.title = "History"
 

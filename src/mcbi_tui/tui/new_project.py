@@ -23,7 +23,7 @@ from mcbi_tui.project import Project
 from mcbi_tui.store.database import is_project
 from mcbi_tui.tui.base import Page, reporting
 from mcbi_tui.tui.building import BuildingScreen
-from mcbi_tui.tui.forms import Confirm, Field, complete_path
+from mcbi_tui.tui.forms import Confirm, Field, complete_path, typed_path
 from mcbi_tui.tui.text import MUTED, plain, signed
 
 
@@ -121,9 +121,9 @@ class NewProjectScreen(Page[Project]):
         self._take_typed()
         if not self.sources:
             raise McbiError("Pick at least one file or folder, with space.")
-        path = Path(os.path.expanduser(self._typed("path") or self._suggested))
+        path = typed_path(self.typed("path") or self._suggested)
         sources, pretrained = list(self.sources), self.query_one(Checkbox).value
-        language, column = self._typed("language") or None, self._typed("column") or None
+        language, column = self.typed("language") or None, self.typed("column") or None
 
         def build(progress: Progress) -> Project:
             return Project.build(
@@ -148,13 +148,9 @@ class NewProjectScreen(Page[Project]):
         if project is not None:
             self.dismiss(project)
 
-    def _typed(self, field: str) -> str:
-        return self.query_one(f"#{field}", Input).value.strip()
-
     def _take_typed(self) -> None:
-        # A file that is dropped on a terminal arrives in quotes.
-        if text := self._typed("source").strip("'\""):
-            path = Path(os.path.abspath(os.path.expanduser(text)))
+        if text := self.typed("source"):
+            path = typed_path(text)
             if not path.exists():
                 raise McbiError(f"{text} does not exist. Check the spelling; tab completes.")
             if path not in self.sources:
@@ -168,7 +164,7 @@ class NewProjectScreen(Page[Project]):
             self.sources.append(path)
         rows = (signed("accept", os.path.relpath(source)) for source in self.sources)
         self.query_one("#picked Static", Static).update(Content("\n").join(rows))
-        if self.sources and self._typed("path") in ("", self._suggested):
+        if self.sources and self.typed("path") in ("", self._suggested):
             self._suggested = printable(_unused_path(self.sources[0]))
             self.query_one("#path", Input).value = self._suggested
 

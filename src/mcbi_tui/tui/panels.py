@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 from time import monotonic
 
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
@@ -44,6 +46,18 @@ class Panel(Widget):
         self.visible_since = min(self.visible_since, monotonic())
         self._rendered.set()
         return self._draw(*self.size)
+
+
+class Side(Vertical):
+    """The terms so far, and the yield."""
+
+    def __init__(self) -> None:
+        self._terms, self._yield = Panel("accepted"), Panel("yield", "Yield")
+        super().__init__(self._terms, self._yield, id="side")
+
+    def show(self, title: str, terms: Sequence[str], found: Sequence[bool]) -> None:
+        self._terms.show(partial(accepted_terms, terms), f"{title} {len(terms):,}")
+        self._yield.show(partial(recent_yield, found))
 
 
 def lines(rows: Sequence[Content], width: int) -> Content:

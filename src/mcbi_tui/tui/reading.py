@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -16,9 +15,8 @@ from mcbi_tui.corpus.document import Document
 from mcbi_tui.errors import McbiError
 from mcbi_tui.learning.session import Session
 from mcbi_tui.project import Project
-from mcbi_tui.tui.base import Page, reporting
-from mcbi_tui.tui.forms import Ask, Field, complete_path
-from mcbi_tui.tui.session_page import key
+from mcbi_tui.tui.base import Page, key, reporting
+from mcbi_tui.tui.forms import Ask, Field, complete_path, typed_path
 from mcbi_tui.tui.text import MARK, MUTED, counted, plain
 from mcbi_tui.tui.text_view import TextView
 
@@ -27,7 +25,7 @@ _LISTED = 50
 
 
 class DocumentScreen(Page[None]):
-    """A corpus document by its `row`, or one from outside, opened at `term`."""
+    """A document of the corpus or from outside, opened at `term`."""
 
     HELP = "The vocabulary's terms are underlined. Arrows, Page Up and Page Down scroll."
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -40,11 +38,11 @@ class DocumentScreen(Page[None]):
     """
 
     def __init__(
-        self, project: Project, session: Session, row: int | Document, term: str | None = None
+        self, project: Project, session: Session, document: Document, term: str | None = None
     ) -> None:
         super().__init__()
         self._project, self._session, self._term = project, session, term
-        self._document = row if isinstance(row, Document) else project.documents.at(row)
+        self._document = document
         self._view = TextView()
         self._found = Static("Reading…", id="found", classes="hint")
         self.title = self._document.title or self._document.id
@@ -88,17 +86,12 @@ class _MatchesPage(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "read", "Read", tooltip="Open the document", priority=True),
     ]
-    DEFAULT_CSS = """
-    _MatchesPage #matches {
-        height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis;
-    }
-    """
 
     def __init__(self, project: Project, session: Session) -> None:
         super().__init__()
         self._project, self._session = project, session
         self.matches: list[apply.Match] = []
-        self._list = OptionList(id="matches", classes="pane")
+        self._list = OptionList(id="matches", classes="pane rows")
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -209,7 +202,7 @@ class RecommendScreen(_MatchesPage):
 def _read_file(typed: str) -> Document:
     from mcbi_tui.corpus.readers import read_text
 
-    path = Path(typed.strip("'\"")).expanduser().absolute()  # "-" would read the keyboard.
+    path = typed_path(typed)
     if not path.is_file():
         raise McbiError(f"There is no file {path}. Tab completes a name.")
     return Document(path.name, read_text(path))

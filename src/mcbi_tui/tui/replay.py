@@ -13,7 +13,7 @@ from textual.timer import Timer
 from mcbi_tui.evaluation.replay import Step
 from mcbi_tui.tui import panels
 from mcbi_tui.tui.base import BaseApp, RootPage
-from mcbi_tui.tui.panels import Panel
+from mcbi_tui.tui.panels import Panel, Side
 from mcbi_tui.tui.text import ANSWERS, MUTED, counted, plain, signed
 
 
@@ -29,12 +29,8 @@ class ReplayScreen(RootPage):
     ReplayScreen {
         layout: horizontal;
         #main { width: 1fr; }
-        #card, #accepted { height: 1fr; }
+        #card { height: 1fr; }
         #answer { height: 4; }
-        #side { width: 24; }
-        #yield { height: 5; }
-        &.-wide #side { width: 34; }
-        &.-tiny #side { display: none; }
     }
     """
 
@@ -53,9 +49,7 @@ class ReplayScreen(RootPage):
         with Vertical(id="main"):
             yield Panel("card")
             yield Panel("answer", "Answer")
-        with Vertical(id="side"):
-            yield Panel("accepted")
-            yield Panel("yield", "Yield")
+        yield Side()
 
     def on_mount(self) -> None:
         self._advance()
@@ -111,9 +105,7 @@ class ReplayScreen(RootPage):
         self._draw_question(shown[-1] if shown else None)
         accepted = [step.term for step in shown if step.verdict == "accept"]
         found = [step.verdict == "accept" for step in shown if step.verdict != "unjudged"]
-        title = f"Found {len(accepted):,}"
-        self.query_one("#accepted", Panel).show(partial(panels.accepted_terms, accepted), title)
-        self.query_one("#yield", Panel).show(partial(panels.recent_yield, found))
+        self.query_one(Side).show("Found", accepted, found)
         if self._timer is not None:
             self._timer.stop()
         if not (self.paused or at_end or self._fetching):

@@ -4,9 +4,7 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.binding import BindingType
 
 from mcbi_tui.learning.exhaustion import MOST_FINDS, WINDOW, finds, seems_exhausted
 from mcbi_tui.learning.ranker import Candidate
@@ -14,17 +12,12 @@ from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Answer
 from mcbi_tui.project import Project
 from mcbi_tui.tui import panels
-from mcbi_tui.tui.base import RootPage, reporting
-from mcbi_tui.tui.panels import Panel
+from mcbi_tui.tui.base import RootPage, key, reporting
+from mcbi_tui.tui.panels import Panel, Side
 from mcbi_tui.tui.text import counted
 
 if TYPE_CHECKING:
     from mcbi_tui.tui.app import McbiApp
-
-
-def key(keys: str, action: str, name: str, help: str, show: bool = False) -> Binding:
-    """A binding whose `help` appears in the help screen and the command palette."""
-    return Binding(keys, action, name, show, tooltip=help)
 
 
 TOOLS: list[BindingType] = [
@@ -48,20 +41,15 @@ class SessionPage(RootPage):
     DEFAULT_CSS = """
     SessionPage {
         layout: horizontal;
-        #side { width: 24; }
-        #accepted { height: 1fr; }
-        #yield { height: 5; }
         #card { height: 1fr; }
-        &.-wide #side { width: 34; }
         &.-wide #card { padding: 0 3; }
-        &.-tiny #side { display: none; }
     }
     """
 
     def __init__(self, project: Project, session: Session) -> None:
         super().__init__()
         self.project, self.session = project, session
-        self.card = Panel("card")
+        self.card, self.side = Panel("card"), Side()
         self.problem = ""  # Why there is no ranking.
         self.seen = -1  # The length of the log when the page last followed it.
         self._exhausted = False
@@ -74,11 +62,6 @@ class SessionPage(RootPage):
     def catch_up(self, afresh: bool = False) -> None:
         """Follow changes made elsewhere; with `afresh`, drop the questions on screen."""
         raise NotImplementedError
-
-    def side(self) -> ComposeResult:
-        with Vertical(id="side"):
-            yield Panel("accepted")
-            yield Panel("yield", "Yield")
 
     def on_screen_resume(self) -> None:
         with reporting(self):
@@ -97,10 +80,8 @@ class SessionPage(RootPage):
     def draw_side(self) -> None:
         state = self.session.state
         self.seen = state.length
-        accepted, found = state.terms("accept"), finds(state)
-        title = f"Accepted {len(accepted):,}"
-        self.query_one("#accepted", Panel).show(partial(panels.accepted_terms, accepted), title)
-        self.query_one("#yield", Panel).show(partial(panels.recent_yield, found))
+        found = finds(state)
+        self.side.show("Accepted", state.terms("accept"), found)
         self.title = self.session.name
         self.sub_title = f"{self.project.path.name} · {state.strategy}"
         was_exhausted, self._exhausted = self._exhausted, seems_exhausted(found)
@@ -142,8 +123,10 @@ class SessionPage(RootPage):
         from mcbi_tui.tui.reading import DocumentScreen
 
         if (candidate := self.candidate) and candidate.mentions:
-            row = candidate.mentions[0].document
-            self.app.push_screen(DocumentScreen(self.project, self.session, row, candidate.term))
+            document = self.project.documents.at(candidate.mentions[0].document)
+            self.app.push_screen(
+                DocumentScreen(self.project, self.session, document, candidate.term)
+            )
         else:
             self.action_examples()
 

@@ -14,11 +14,10 @@ from textual.widgets import OptionList, Static
 from mcbi_tui import recent
 from mcbi_tui.demo import open_demo
 from mcbi_tui.project import Project
-from mcbi_tui.tui.base import RootPage, reporting
+from mcbi_tui.tui.base import RootPage, key, reporting
 from mcbi_tui.tui.building import BuildingScreen
-from mcbi_tui.tui.forms import Ask, Field, complete_path
+from mcbi_tui.tui.forms import Ask, Field, complete_path, typed_path
 from mcbi_tui.tui.new_project import NewProjectScreen
-from mcbi_tui.tui.session_page import key
 from mcbi_tui.tui.text import labelled, plain
 
 if TYPE_CHECKING:
@@ -80,7 +79,8 @@ class StartScreen(RootPage):
 
     def action_open(self) -> None:
         field = Field("Project file", placeholder="news.mcbi", complete=complete_path)
-        self.app.push_screen(Ask("Open a project", field, Project.open), self._enter)
+        form = Ask("Open a project", field, lambda text: Project.open(typed_path(text)))
+        self.app.push_screen(form, self._enter)
 
     def _open(self, path: Path) -> None:
         self._enter(Project.open(path))

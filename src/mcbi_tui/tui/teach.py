@@ -14,10 +14,10 @@ from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Verdict
 from mcbi_tui.project import Project
 from mcbi_tui.tui import panels
-from mcbi_tui.tui.base import TALL, reporting
+from mcbi_tui.tui.base import TALL, key, reporting
 from mcbi_tui.tui.panels import Panel
 from mcbi_tui.tui.questions import Questions, ranking
-from mcbi_tui.tui.session_page import TOOLS, SessionPage, key
+from mcbi_tui.tui.session_page import TOOLS, SessionPage
 from mcbi_tui.tui.text import signed
 
 # Seconds. After a longer wait for the next term, the keys typed meanwhile answer nothing.
@@ -69,7 +69,7 @@ class TeachScreen(SessionPage):
             with Horizontal(id="below"):
                 yield Panel("next", "Next")
                 yield Panel("recent", "Last answers")
-        yield from self.side()
+        yield self.side
 
     def catch_up(self, afresh: bool = False) -> None:
         if afresh:

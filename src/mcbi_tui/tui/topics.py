@@ -15,8 +15,7 @@ from mcbi_tui.corpus.document import Document
 from mcbi_tui.project import Project
 from mcbi_tui.topics.analysis import Analysis, Subtopic, analyse_topics
 from mcbi_tui.topics.clusters import Cluster
-from mcbi_tui.tui.base import Page, reporting
-from mcbi_tui.tui.session_page import key
+from mcbi_tui.tui.base import Page, key, reporting
 from mcbi_tui.tui.text import MUTED, counted, plain
 from mcbi_tui.tui.text_view import TextView
 
@@ -41,9 +40,6 @@ class TopicsScreen(Page[tuple[str, list[str]] | None]):
         key("left", "app.focus_previous", "Previous pane", "Go to the pane before"),
     ]
     DEFAULT_CSS = """
-    TopicsScreen OptionList {
-        height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis;
-    }
     TopicsScreen #topics { width: 2fr; }
     TopicsScreen #detail { width: 3fr; }
     """
@@ -56,7 +52,8 @@ class TopicsScreen(Page[tuple[str, list[str]] | None]):
         self._shown: Cluster | None = None  # Whose subtopics are listed.
         self._places = np.zeros(0, int)  # Of the listed documents, in that cluster.
         self._topics, self._subtopics, self._documents = (
-            OptionList(id=name, classes="pane") for name in ("topics", "subtopics", "documents")
+            OptionList(id=name, classes="pane rows")
+            for name in ("topics", "subtopics", "documents")
         )
 
     def body(self) -> ComposeResult:

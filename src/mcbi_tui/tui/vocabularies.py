@@ -10,10 +10,9 @@ from textual.widgets import OptionList
 
 from mcbi_tui.errors import McbiError
 from mcbi_tui.project import Project
-from mcbi_tui.tui.base import RootPage, reporting
+from mcbi_tui.tui.base import RootPage, key, reporting
 from mcbi_tui.tui.forms import Ask, Confirm, Field
 from mcbi_tui.tui.seeds import start_from_topic, start_vocabulary, unused_name
-from mcbi_tui.tui.session_page import key
 from mcbi_tui.tui.text import MUTED, counted, plain
 
 if TYPE_CHECKING:
@@ -32,17 +31,12 @@ class VocabulariesScreen(RootPage):
         key("d,delete", "delete", "Delete", "Delete it with all its answers", True),
         key("p", "app.start", "Projects", "Go to the start screen"),
     ]
-    DEFAULT_CSS = """
-    VocabulariesScreen #names {
-        height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis;
-    }
-    """
 
     def __init__(self, project: Project) -> None:
         super().__init__()
         self._project = project
         self._names: list[str] = []
-        self._list = OptionList(id="names", classes="pane")
+        self._list = OptionList(id="names", classes="pane rows")
         self.title, self.sub_title = "Vocabularies", project.path.name
 
     def body(self) -> ComposeResult:
