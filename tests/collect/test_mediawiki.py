@@ -15,7 +15,8 @@ def test_a_wiki_becomes_a_project_to_learn_from(wiki, site, collect, documents, 
     found = documents()
     assert {f"Fruit-{number}" for number in range(30)} <= set(found)
     page = found["Fruit-0"]
-    assert page.url.endswith("Fruit-0") and page.text.startswith("Harvest\nThis is about fruit.")
+    assert page.url.endswith("Fruit-0")
+    assert page.text.startswith("Harvest\n\nThis is about fruit.")
     assert set(page.suggestions) == {name for name in gold["fruit"] if f" {name}" in page.text}
     with Project.open(path) as project:
         proposed = {each.term for each in project.session(seeds=["apple", "pear"]).propose(15)}

@@ -120,7 +120,7 @@ def test_slow_huge_and_unreadable_pages_are_left_out(site, fetch, documents, mon
             time.sleep(0.05)
             yield b" "
 
-    monkeypatch.setattr(web, "MAX_SECONDS", 2)
+    monkeypatch.setattr(web, "MAX_SECONDS", 1)
     site.routes |= {
         "/slow": lambda _: drip(),
         "/endless": lambda _: iter(lambda: b"tea " * 50_000, None),
@@ -131,7 +131,7 @@ def test_slow_huge_and_unreadable_pages_are_left_out(site, fetch, documents, mon
         "/empty": "",
     }
     result = fetch("/slow", "/endless", "/bomb", "/broken", "/cut", "/image", "/empty", "/gone")
-    for reason in ("in 2 s: 1", "5 MB: 2", "plain text: 1", "no text: 1", "no such page: 1"):
+    for reason in ("in 1 s: 1", "5 MB: 2", "plain text: 1", "no text: 1", "no such page: 1"):
         assert reason in result.stderr
     assert list(documents()) == ["On milk"]
 

@@ -90,7 +90,7 @@ def test_check_makes_one_request_to_each_service(site, mcbi):
     site.routes["/search"] = 429
     result = mcbi("collect", "--check", "--delay", 0, *site.services)
     assert (result.exit_code, len(site.log)) == (1, 2)
-    assert "  tea and �]0;cake\n" in result.stdout and "HTTP 429" in result.stderr
+    assert "  tea and ]0;cake\n" in result.stdout and "HTTP 429" in result.stderr
     site.routes["/search"] = {"results": [{"url": site.url + "/x", "title": "Tea time"}]}
     result = mcbi("collect", "--check", "--delay", 0, *site.services)
     assert result.exit_code == 0 and "Tea time" in result.stdout

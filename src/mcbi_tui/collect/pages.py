@@ -21,7 +21,7 @@ from mcbi_tui.collect.web import (
     Web,
 )
 from mcbi_tui.corpus.readers import html_text
-from mcbi_tui.corpus.readers.decoding import tidy
+from mcbi_tui.corpus.readers.decoding import storable
 from mcbi_tui.progress import Progress
 from mcbi_tui.store.collected import Collected
 
@@ -78,7 +78,9 @@ class Pages:
             raise NoAnswerError(f"HTTP {reply.status}")
         content_type = reply.headers.get("content-type", "")
         text = html_to_unicode(content_type, reply.body)[1]
-        title, text = ("", tidy(text)) if "text/plain" in content_type.lower() else html_text(text)
+        title, text = (
+            ("", storable(text)) if "text/plain" in content_type.lower() else html_text(text)
+        )
         return Page(title=title, url=address, text=text)
 
     def _get(self, url: URL, delay: float, media_types: Collection[str] = ()) -> Reply:

@@ -10,7 +10,7 @@ from mcbi_tui.collect.pages import Page
 from mcbi_tui.collect.services import Service, ServiceError
 from mcbi_tui.collect.web import BusyError, NoAnswerError, Web
 from mcbi_tui.corpus.readers import html_text
-from mcbi_tui.corpus.readers.decoding import tidy
+from mcbi_tui.corpus.readers.decoding import storable
 from mcbi_tui.corpus.tidy import tidy_phrase
 
 _BUSY_CODES = {"maxlag", "ratelimited", "cirrussearch-too-busy-error", "cirrussearch-backend-error"}
@@ -60,7 +60,7 @@ class MediaWiki(Service):
         page = self.ask(url, _page)
         if "title" in page and "text" not in page:  # The wiki lacks TextExtracts.
             url = self._url(action="parse", prop="text", disableeditsection=1, page=page["title"])
-            html = self.ask(url, lambda data: tidy(_checked(data)["parse"]["text"]))
+            html = self.ask(url, lambda data: storable(_checked(data)["parse"]["text"]))
             page["text"] = html_text(html)[1]
         return page
 
@@ -85,12 +85,14 @@ def _checked(data: Any) -> Any:
 
 def _sizes(data: Any) -> tuple[list[tuple[str, int]], Any]:
     found = _checked(data)["query"]["search"]
-    sizes = [(tidy(hit["title"]), int(hit.get("size", _LONGEST_REDIRECT))) for hit in found]
+    sizes = [(storable(hit["title"]), int(hit.get("size", _LONGEST_REDIRECT))) for hit in found]
     return sizes, dict(data.get("continue", {})) or None
 
 
 def _redirects(data: Any) -> dict[str, str]:
-    return {hop["from"]: tidy(hop["to"]) for hop in _checked(data)["query"].get("redirects", [])}
+    return {
+        hop["from"]: storable(hop["to"]) for hop in _checked(data)["query"].get("redirects", [])
+    }
 
 
 def _page(data: Any) -> Page:
@@ -98,9 +100,9 @@ def _page(data: Any) -> Page:
     found = _checked(data)["query"].get("pages", [{"missing": True}])[0]
     if "missing" in found or "invalid" in found:
         return Page(skipped="no such page")
-    page = Page(title=tidy(found["title"]), url=str(web_url(found.get("fullurl", "")) or ""))
+    page = Page(title=storable(found["title"]), url=str(web_url(found.get("fullurl", "")) or ""))
     if "extract" in found:
-        page["text"] = tidy(re.sub(r"\n+", "\n\n", found["extract"]))
+        page["text"] = storable(re.sub(r"\n+", "\n\n", found["extract"]))
     return page
 
 

@@ -1,7 +1,7 @@
 """Tables of real suggestions, which a project remembers through every rebuild."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from mcbi_tui.corpus.readers import read_table
 from mcbi_tui.errors import McbiError
@@ -28,10 +28,10 @@ def remembered_table(database: Database) -> Table:
 
 
 def read_by_document(
-    index: Index, path: PathLike, columns: Collection[str], encoding: str | None = None
+    index: Index, path: PathLike, columns: Sequence[str], encoding: str | None = None
 ) -> Table:
     """A table's cells of one column, by the document that each row names."""
-    pairs = list(read_table(path, encoding=encoding, columns=[DOCUMENT_COLUMNS, columns]))
+    pairs = list(read_table(path, [DOCUMENT_COLUMNS, columns], encoding=encoding))
     documents = [document for _, document in index.documents.entries()]
     # With no header, the documents may be in either column.
     for oriented in (pairs, [pair[::-1] for pair in pairs]):

@@ -6,8 +6,8 @@ from mcbi_tui.corpus.readers import read_table, read_word_list
 from mcbi_tui.errors import McbiError
 
 WORDS = [["soccer", "football"], ["#metoo"], ["Côte d'Ivoire"]]
-LABELS = [{"id"}, {"label"}]
-PAIRS = [{"query", "top queries"}, {"page"}]
+LABELS = [["id"], ["label"]]
+PAIRS = [["query", "top queries"], ["page"]]
 
 
 @pytest.mark.parametrize(
@@ -66,8 +66,6 @@ def test_missing_columns_are_named(save, content):
         list(read_table(save("s.csv", content), columns=PAIRS))
 
 
-@pytest.mark.parametrize(
-    ("name", "content"), [("t.csv", "a,b\n1,"), ("t.json", '{"a":1,"b":null}')]
-)
-def test_without_columns_every_row_comes_whole(save, name, content):
-    assert list(read_table(save(name, content))) == [("a", "b"), ("1", "")]
+def test_a_cell_loses_its_colour_codes(save):
+    path = save("s.csv", "query,page\n\x1b[32mtea\x1b[0m,/a\n")
+    assert list(read_table(path, PAIRS)) == [("tea", "/a")]

@@ -124,3 +124,9 @@ def test_any_dialect_gives_the_same_rows(save, rows, delimiter, encoding, end, t
     writer.writerows([("Text", "label"), *rows])
     found = read_documents([save("t.csv", (title + table.getvalue()).encode(encoding))])
     assert [(document.text, document.fields["label"]) for document in found] == rows
+
+
+@pytest.mark.parametrize(("second", "ids"), [("2.0", ["1", "2"]), ("1.1", ["1.0", "1.1"])])
+def test_whole_numbers_saved_with_a_point_are_the_same_ids(save, second, ids):
+    path = save("t.csv", f'id,text\n1.0,"{ONE}"\n{second},{TWO}\n')
+    assert [document.id for document in read_documents([path])] == ids

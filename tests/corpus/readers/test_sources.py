@@ -107,9 +107,18 @@ def test_ids_stay_distinct(tmp_path):
 STORY = "It rained on the hill. The goats went down to the river and stayed there all day. " * 7
 
 
-def test_one_log_is_split_by_line(save):
-    tickets = [f"printer {i} will not print anything" for i in range(40)]
+@pytest.mark.parametrize(
+    "ticket", ["printer {} will not print anything", "2024-05-01 Disk {} is full. Retrying soon"]
+)
+def test_one_log_is_split_by_line(save, ticket):
+    tickets = [ticket.format(i) for i in range(40)]
     assert list(read(save("log.txt", "\n".join(tickets))).values()) == tickets
+
+
+def test_wrapped_prose_without_blank_lines_is_no_log(save):
+    sentence = "The goats went down to the river, " * 5 + "and drank."
+    novel = "\n".join([textwrap.fill(sentence, initial_indent="   ")] * 20)
+    assert list(read(save("novel.txt", novel))) == ["novel.txt"]
 
 
 def test_one_novel_is_split_by_paragraph_with_its_headings(save):

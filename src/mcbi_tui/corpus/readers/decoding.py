@@ -101,7 +101,7 @@ def joined(texts: Iterable[str], limit: int = limits.MAX_MARKUP) -> str:
     return "".join(held)
 
 
-def tidy(text: str) -> str:
+def storable(text: str) -> str:
     """Composed, with "\\n" line ends, and fit to be stored as UTF-8."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from mcbi_tui.corpus.readers import limits
-from mcbi_tui.corpus.readers.decoding import blocks, joined, lines, tidy
+from mcbi_tui.corpus.readers.decoding import blocks, joined, lines, storable
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.errors import McbiError
 
@@ -59,6 +59,6 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, 
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}.")
         elif isinstance(value, str) or value is None:
-            yield tidy(prefix + key), (value or "").strip()
+            yield storable(prefix + key), (value or "").strip()
         else:
-            yield tidy(prefix + key), json.dumps(value, ensure_ascii=False)
+            yield storable(prefix + key), json.dumps(value, ensure_ascii=False)

@@ -1,11 +1,11 @@
 """Word lists, and tables of which the caller wants certain columns."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from mcbi_tui.corpus.readers import files
-from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, tidy
+from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, lines, storable
 from mcbi_tui.corpus.readers.prose import PROSE
 from mcbi_tui.corpus.readers.tables import TABLE_SUFFIXES, Table, column_key, is_comment, tables
 from mcbi_tui.corpus.tidy import tidy_phrase
@@ -24,7 +24,7 @@ def read_word_list(path: str | os.PathLike[str], *, encoding: str | None = None)
         else:
             entries = list(lines(blocks(file)))
     split = (
-        [tidy_phrase(name) for name in entry.split("|")]
+        [tidy_phrase(name) for name in storable(entry).split("|")]
         for entry in entries
         if not is_comment(entry.lstrip())
     )
@@ -33,18 +33,17 @@ def read_word_list(path: str | os.PathLike[str], *, encoding: str | None = None)
 
 def read_table(
     path: str | os.PathLike[str],
+    columns: Sequence[Sequence[str]],
     *,
     encoding: str | None = None,
-    columns: Sequence[Collection[str]] | None = None,
 ) -> Iterator[tuple[str, ...]]:
     """Each row's cells in `columns`, which gives the names that each column may have.
 
     A table without those names is taken by position if it has exactly that many columns.
     Rows that lack one of the cells, such as totals, are left out.
-    Without `columns`, every row comes whole, the header too.
     """
     with _opened(path, encoding) as file:
-        yield from _select(file, columns or [])
+        yield from _select(file, columns)
 
 
 @contextmanager
@@ -56,7 +55,7 @@ def _opened(path: str | os.PathLike[str], encoding: str | None) -> Iterator[file
         yield file
 
 
-def _select(file: files.File, columns: Sequence[Collection[str]]) -> Iterator[tuple[str, ...]]:
+def _select(file: files.File, columns: Sequence[Sequence[str]]) -> Iterator[tuple[str, ...]]:
     wanted = [[column_key(name) for name in names] for names in columns]
     # An id must stay as the documents have it.
     ids = {i for i, keys in enumerate(wanted) if "id" in keys}
@@ -66,14 +65,12 @@ def _select(file: files.File, columns: Sequence[Collection[str]]) -> Iterator[tu
         chosen = _choose(table, wanted, by_position=not headers)
         headers.append(table.header)
         found = found or bool(chosen)
-        if table.named and not wanted:
-            yield tuple(table.header)
         for row in table.rows if chosen else ():
-            cells = [row.get(column, "") for column in chosen]
-            if all(cells[: len(wanted)]) and not is_comment(next(iter(row.values()), "")):
-                yield tuple(tidy(c) if i in ids else tidy_phrase(c) for i, c in enumerate(cells))
+            cells = [storable(row.get(column, "")) for column in chosen]
+            if all(cells) and not is_comment(next(iter(row.values()), "")):
+                yield tuple(c if i in ids else tidy_phrase(c) for i, c in enumerate(cells))
     if headers and not found:
-        needed = " and ".join("/".join(sorted(names)[:4]) for names in columns)
+        needed = " and ".join("/".join(names[:4]) for names in columns)
         has = ", ".join(repr(name[:40]) for name in headers[0][:30])
         raise McbiError(f"its columns are {has}. Give it a header with {needed}.")
 
@@ -88,8 +85,6 @@ def _tables(file: files.File, names: set[str]) -> Iterator[Table]:
 
 
 def _choose(table: Table, wanted: list[list[str]], by_position: bool) -> list[str]:
-    if not wanted:
-        return table.header
     present = {column_key(name): name for name in reversed(table.header)}
     named = [next((present[key] for key in keys if key in present), "") for keys in wanted]
     if all(named):

@@ -6,7 +6,7 @@ import warnings
 from functools import cache
 from typing import Any
 
-from mcbi_tui.corpus.readers.decoding import detect, tidy
+from mcbi_tui.corpus.readers.decoding import detect, storable
 
 _BLOCKS = (
     "address|article|aside|blockquote|body|br|caption|center|dd|details|div|dl|dt|figcaption|"
@@ -84,7 +84,7 @@ def html_text(html: str | bytes) -> tuple[str, str]:
     for shell in tree.xpath("//noscript | //nav | //footer"):
         shell.drop_tree()
     text = trafilatura.extract(tree, include_comments=False, fast=True) or ""
-    return " ".join(tidy(title).split()), tidy(re.sub(r"\n+", "\n\n", text))
+    return " ".join(storable(title).split()), storable(re.sub(r"\n+", "\n\n", text))
 
 
 def markdown_text(markdown: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from mcbi_tui.corpus.document import Document
-from mcbi_tui.corpus.readers.decoding import tidy
+from mcbi_tui.corpus.readers.decoding import storable
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.corpus.readers.markup import without_stray_markup
 from mcbi_tui.corpus.readers.tables import Table, column_key, tables
@@ -54,8 +54,11 @@ def row_documents(file: File, text_column: str | None) -> Iterator[Document]:
         except McbiError as refusal:  # A workbook's other sheets may be notes or totals.
             refusals.append(refusal)
             continue
+        float_ids = _column_of_float_ids(header, sample)
         for row in chain(sample, table.rows):
             number += 1
+            if float_ids and float_ids in row:
+                row[float_ids] = row[float_ids].removesuffix(".0")
             named = {header.get(column, column): cell for column, cell in row.items() if cell}
             yield _document(named, text_key, f"{file.id}#{number}")
     if refusals and not number:
@@ -69,14 +72,14 @@ def _document(row: dict[str, str], text_key: str, id: str) -> Document:
         if (key == text_key or key in _ATTRIBUTES) and key not in values:
             values[key] = cell
         else:
-            fields[column] = tidy(cell)
+            fields[column] = storable(cell)
     title = values.get("title", "")
     text = values.get(text_key, title)  # A search result may have a title and no snippet.
     return Document(
         id=values.get("id", id),
         text=without_stray_markup("\n\n".join(_json_strings(text)) or text),
         title=without_stray_markup(title),
-        url=tidy(values.get("url", "")),
+        url=storable(values.get("url", "")),
         suggestions=_suggestions(values.get("suggestions", "")),
         fields=fields,
     )
@@ -95,6 +98,12 @@ def _header(table: Table, sample: list[dict[str, str]]) -> dict[str, str]:
             return {name: str(number) for number, name in enumerate(table.header, 1)}
         del sample[0]
     return {name: name for name in table.header}
+
+
+def _column_of_float_ids(header: dict[str, str], sample: list[dict[str, str]]) -> str:
+    """The id column, if it has 1.0 for 1, as pandas writes whole numbers beside an empty cell."""
+    ids = next((column for column, name in header.items() if column_key(name) == "id"), "")
+    return ids if all(re.fullmatch(r"(\d+\.0)?", row.get(ids, "")) for row in sample) else ""
 
 
 def _text_key(header: dict[str, str], sample: list[dict[str, str]], wanted: str | None) -> str:

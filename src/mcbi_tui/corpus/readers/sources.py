@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.readers import files, limits
-from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, joined, tidy
+from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, joined, storable
 from mcbi_tui.corpus.readers.mediawiki import articles
 from mcbi_tui.corpus.readers.prose import PROSE
 from mcbi_tui.corpus.readers.rows import guess_suffix, row_documents
@@ -111,7 +111,7 @@ class _Reader:
                 raise error.__cause__ from None
             self.skipped += 1
             what = "the rest of " * (self.found > before)
-            self.progress.note(tidy(f"Skipped {what}{error}"))
+            self.progress.note(storable(f"Skipped {what}{error}"))
 
     def _file(self, name: str, opener: files.Opener, named: bool) -> _Found:
         with files.explained(name), opener() as file:
@@ -120,10 +120,10 @@ class _Reader:
                     yield from self._try(f"{name}/{member}", open_member, packed=True)
                 return
             for document, how in self._contents(file):
-                if text := tidy(document.text):
+                if text := storable(document.text):
                     if not how or self.split == "file":
                         limits.check_size(len(text), limits.MAX_DOCUMENT, "a document")
-                    yield file, replace(document, text=text, title=tidy(document.title)), how
+                    yield file, replace(document, text=text, title=storable(document.title)), how
 
     def _contents(self, file: files.File) -> Iterator[tuple[Document, str]]:
         if file.suffix in _NOT_READ:
@@ -199,9 +199,9 @@ def _identified(reads: Iterable[_Read]) -> Iterator[Document]:
     taken: set[str] = set()
     repeats: Counter[str] = Counter()
     for read in reads:
-        id = tidy(read.document.id)
+        id = storable(read.document.id)
         if id in taken:
-            id = base = tidy(f"{os.path.basename(os.path.abspath(read.source))}/{id}")
+            id = base = storable(f"{os.path.basename(os.path.abspath(read.source))}/{id}")
             while id in taken:
                 repeats[base] += 1
                 id = f"{base}#{repeats[base] + 1}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 SPLITS = ("auto", "file", "line", "paragraph")
 
@@ -26,13 +27,20 @@ def _is_a_record_a_line(text: str) -> bool:
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
     if len(lines) < 3 * len(_PARAGRAPH_END.findall(text)) + 2:
         return False
-    # Wrapped prose fills its lines to a margin, and its sentences end anywhere in them.
+    return not _is_wrapped_prose(lines)
+
+
+def _is_wrapped_prose(lines: list[str]) -> bool:
+    """Such lines stop where the next word would pass a margin, and mostly inside a sentence."""
     margin = sorted(map(len, lines))[len(lines) * 9 // 10]
-    full = [line for line in lines if len(line) > 0.8 * margin]
-    running_on = sum(line[-1] not in ".!?。！？" for line in full)
-    stops_inside = sum(bool(re.search(r"\w\w[.!?][\"”’]? +\S|[。！？].", line)) for line in full)
-    wrapped = margin <= 130 and running_on > len(lines) / 2 and stops_inside > len(full) / 8
-    return not wrapped
+    running_on = sum(
+        line[-1] not in ".!?。！？" and len(line + following.split()[0][:20]) > 0.85 * margin
+        for line, following in pairwise(lines)
+    )
+    stops = sum(bool(re.search(r"\w\w[.!?][\"”’]?(?!\S)|[。！？]", line)) for line in lines)
+    openings = sum(line[0].isupper() or line[0] in "[0123456789" for line in lines)
+    count = len(lines)
+    return margin <= 130 and running_on > count / 2 and stops > count / 8 and openings < 0.8 * count
 
 
 def _pieces(text: str) -> list[str]:

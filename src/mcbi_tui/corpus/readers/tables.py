@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any
 
 from mcbi_tui.corpus.readers import json_rows, limits
-from mcbi_tui.corpus.readers.decoding import blocks, lines, tidy
+from mcbi_tui.corpus.readers.decoding import blocks, lines, storable
 from mcbi_tui.corpus.readers.files import File
 from mcbi_tui.errors import McbiError
 
@@ -37,7 +37,7 @@ class Table:
 
 def column_key(name: str) -> str:
     """Names match whatever their case, spacing and apostrophes."""
-    return re.sub(r"[\s_-]+", " ", tidy(name).casefold().replace("’", "'"))
+    return re.sub(r"[\s_-]+", " ", storable(name).casefold().replace("’", "'"))
 
 
 def is_comment(line: str) -> bool:
@@ -104,7 +104,7 @@ def _find_header(rows: list[list[str]], names: Collection[str]) -> tuple[int, bo
 def _distinct(header: list[str], widest: int) -> list[str]:
     names: dict[str, None] = {}
     for number, name in enumerate(header + [""] * (widest - len(header)), 1):
-        name = tidy(name)
+        name = storable(name)
         names[f"{name} {number}".strip() if not name or name in names else name] = None
     return list(names)
 
