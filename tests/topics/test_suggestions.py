@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -89,6 +91,21 @@ def test_addresses_keep_what_tells_pages_apart():
     assert len({address(f"https://a.example/{end}") for end in ("p?x=1", "p?x=2", "p", "P")}) == 4
 
 
+def test_a_whole_number_with_a_point_is_the_same_address():
+    assert address("12.0") == "12" != address("12.10") != address("12.1")
+
+
+def test_terms_near_the_suggestions_are_suggested_too(project, tmp_path):
+    pages = [
+        replace(page, suggestions=("soccer", "tennis") if page.id.startswith("sports") else ())
+        for page in project.documents
+    ]
+    with Project.build(pages, tmp_path / "own.mcbi", "en", pretrained=False) as own:
+        weights = suggested_terms(own.index, np.arange(own.index.document_terms.shape[0]))
+        soccer, golf, apple = weights[list(map(own.index.lexicon.row, ("soccer", "golf", "apple")))]
+    assert soccer > golf > 10 * apple
+
+
 def test_relevant_documents_and_their_suggestions_stay_on_topic(project, gold):
     index = project.index
     mask = relevant_documents(index, [index.lexicon.row(term) for term in ("soccer", "tennis")])
@@ -97,5 +114,5 @@ def test_relevant_documents_and_their_suggestions_stay_on_topic(project, gold):
     weights = suggested_terms(index, np.flatnonzero(mask))
     assert np.array_equal(weights, suggested_terms(index, mask))
     weight = {topic: sum(weights[index.lexicon.row(t)] for t in gold[topic]) for topic in gold}
-    assert weight["sports"] > weight["fruit"] == 0
+    assert weight["sports"] > 10 * weight["fruit"]
     assert not relevant_documents(index, []).any()

@@ -12,6 +12,7 @@ from mcbi_tui.topics import lda
 from mcbi_tui.topics.analysis import Analysis
 from mcbi_tui.topics.clusters import Entries, lda_clusters
 from mcbi_tui.topics.ensemble import Space, document_parts
+from mcbi_tui.topics.matrices import batches
 from mcbi_tui.topics.suggestions import Table, find_suggestions
 
 MOST_TOPICS = 500
@@ -26,7 +27,7 @@ def fit_lda(
     counts = lda.key_terms(document_terms)
     wanted = min(topic_count or lda.default_topic_count(documents), documents, MOST_TOPICS)
     weights = lda.train(counts, wanted, seed)
-    shares = (lda.fold_in(batch, weights) for batch in lda.batches(counts))
+    shares = (lda.fold_in(batch, weights) for batch in batches(counts))
     best = [(share.argmax(axis=1), share.max(axis=1)) for share in shares]
     topics, probabilities = map(np.concatenate, zip(*best, strict=True))
     # A document with no known term has no topic, and comes last in the largest.

@@ -13,9 +13,9 @@ from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import unit
 from mcbi_tui.index.views import centre
 from mcbi_tui.topics.clusters import Cluster, Entries
-from mcbi_tui.topics.lda import damped, inverse_frequency
 from mcbi_tui.topics.linkage import DECIMALS, NEVER
-from mcbi_tui.topics.suggestions import Suggestions, marks
+from mcbi_tui.topics.matrices import damped, inverse_frequency, marks, slices
+from mcbi_tui.topics.suggestions import Suggestions
 
 # The unit vectors of a cluster's documents.
 Vectors = Callable[[Cluster], np.ndarray]
@@ -34,7 +34,8 @@ _ENCODED_CHARACTERS, _SHORT_TEXT = 300_000, 600
 _TITLE_CHARACTERS = 400_000
 _LEAST_BOUND = 0.15
 _REFERENCES = 2000
-_BATCH, _ENCODER_BATCH = 1000, 200
+_MEAN_SAMPLE = 1000
+_ENCODER_BATCH = 200
 
 
 def document_parts(index: Index, entries: Entries, encoder: Encoder | None) -> dict[str, Any]:
@@ -49,7 +50,7 @@ def document_parts(index: Index, entries: Entries, encoder: Encoder | None) -> d
     }
     encoded = np.zeros((len(titles), 0), np.int8)
     if encoder and (texts := _short_texts(index, titles)):
-        batches = [texts[at] for at in _slices(len(texts), _ENCODER_BATCH)]
+        batches = [texts[at] for at in slices(len(texts), _ENCODER_BATCH)]
         encoded = centre(np.concatenate(list(in_threads(encoder, batches))))
     return {
         "topics/title_terms": marks(list(terms), index.document_terms.shape),
@@ -90,7 +91,7 @@ class Space:
     @cached_property
     def _views(self) -> list[tuple[np.ndarray, np.ndarray, float]]:
         """Each view's term vectors, its mean document and its weight."""
-        sample = self.weights(_spread(len(self._encoded), _BATCH))
+        sample = self.weights(_spread(len(self._encoded), _MEAN_SAMPLE))
         # The mean of a few documents is mostly what they are about, so less of it is removed.
         return [
             (view, unit(sample @ view).sum(axis=0) / (sample.shape[0] + 20), weight)
@@ -103,7 +104,7 @@ class Space:
         rows, encoded = cluster.rows, unit(self._encoded[cluster.rows])
         # What a whole cluster shares, such as its query, says little about its subtopics.
         encoded = unit(encoded - _SHARED_DISCOUNT * encoded.mean(axis=0))
-        return np.concatenate([self._vectors(rows[at], encoded[at]) for at in _slices(len(rows))])
+        return np.concatenate([self._vectors(rows[at], encoded[at]) for at in slices(len(rows))])
 
     def _vectors(self, rows: np.ndarray, encoded: np.ndarray) -> np.ndarray:
         weights = self.weights(rows)
@@ -150,10 +151,12 @@ def _company(vectors: np.ndarray, min_size: int) -> np.ndarray:
     chosen = _spread(len(vectors), max(_REFERENCES, min_size + 1))
     references, count = vectors[chosen], min(2 * min_size, len(chosen) - 1)
     scores = np.zeros(len(vectors))
-    for at in _slices(len(vectors)):
+    for at in slices(len(vectors)):
         cosines = vectors[at] @ references.T
-        cosines[np.arange(len(vectors))[at, None] == chosen] = -np.inf
-        nearest = -np.sort(np.partition(-cosines, count - 1)[:, :count])
+        selves = np.flatnonzero((at.start <= chosen) & (chosen < at.stop))
+        cosines[chosen[selves] - at.start, selves] = -np.inf
+        cosines.partition(-count)
+        nearest = -np.sort(-cosines[:, -count:])
         scores[at] = (nearest[:, min_size - 2] + nearest.mean(axis=1)) / 2
     return scores
 
@@ -216,7 +219,3 @@ def _quantile(values: np.ndarray, share: float) -> float:
 
 def _spread(size: int, most: int) -> np.ndarray:
     return np.arange(min(size, most)) * size // min(size, most)
-
-
-def _slices(size: int, step: int = _BATCH) -> list[slice]:
-    return [slice(start, start + step) for start in range(0, size, step)]

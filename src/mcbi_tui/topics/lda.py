@@ -1,41 +1,20 @@
 """LDA by Gibbs sampling on a bounded sample, with every document folded in afterwards."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from scipy import sparse
+
+from mcbi_tui.topics.matrices import batches, damped, document_frequency, inverse_frequency
 
 _TRAINING_TOKENS = 460_000
 _TERMS_A_DOCUMENT = (100, 400)
 _SWEEPS = 100
 _ALPHA, _ETA = 0.1, 0.1
 _FOLD_STEPS = 8
-_BATCH = 500
 
 
 def default_topic_count(documents: int) -> int:
     """Clusters of about 40 documents, fewer in a small corpus, up to the paper's 50 topics."""
     return int(np.clip(max(documents / 40, np.sqrt(documents / 2)), 1, 50))
-
-
-def batches(matrix: sparse.csr_array) -> Iterator[sparse.csr_array]:
-    return (matrix[start : start + _BATCH] for start in range(0, matrix.shape[0], _BATCH))
-
-
-def document_frequency(counts: sparse.csr_array) -> np.ndarray:
-    spread = np.zeros(counts.shape[1], int)
-    np.add.at(spread, counts.indices, 1)  # Unlike bincount, it makes no wider copy of the indices.
-    return spread
-
-
-def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
-    return np.log1p(counts.shape[0] / document_frequency(counts).clip(1)).astype(np.float32)
-
-
-def damped(counts: sparse.csr_array) -> sparse.csr_array:
-    matrix = counts.astype(np.float32)
-    matrix.data = np.log2(1 + matrix.data)
-    return matrix
 
 
 def key_terms(counts: sparse.csr_array) -> sparse.csr_array:

@@ -6,10 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from mcbi_tui.index.index import Index
+from mcbi_tui.index.vectors import quantise, top
 from mcbi_tui.topics.suggestions import Suggestions
 
 # A cluster counts when it holds the accepted terms this strongly beside the one that does most.
 _RELEVANT_SHARE = 0.3
+_LEADING, _NEAR, _NEAR_WEIGHT = 10, 50, 1.0
 
 
 def relevant_documents(index: Index, accepted_rows: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -22,11 +24,27 @@ def relevant_documents(index: Index, accepted_rows: Sequence[int] | np.ndarray) 
 def suggested_terms(index: Index, document_rows: Sequence[int] | np.ndarray) -> np.ndarray:
     """By term: of the documents that its suggestions lead to, the share that is among these.
 
+    The terms nearest to the mean embedding of the leading suggestions get some weight too.
     `document_rows` holds rows, or is a mask like that of `relevant_documents`.
     """
     chosen = np.zeros(index.document_terms.shape[0], np.float32)
     chosen[document_rows] = 1
-    return index.derived(_leads) @ chosen
+    weights = index.derived(_leads) @ chosen
+    leading = top(np.where(weights > 0, weights, -np.inf), _LEADING)
+    if len(leading):
+        vectors, scales = index.derived(_embeddings)
+        centre = quantise((weights[leading] * scales[leading])[None] @ vectors[leading])[0]
+        cosines = vectors @ centre.astype(np.float32) * scales / max(np.linalg.norm(centre), 1)
+        near = top(cosines, _NEAR)
+        lent = _NEAR_WEIGHT * weights[leading].mean() * cosines[near].clip(0) ** 2
+        weights[near] = np.maximum(weights[near], lent)
+    return weights
+
+
+def _embeddings(index: Index) -> tuple[np.ndarray, np.ndarray]:
+    """The terms' vectors as whole numbers, and what scales each to length one."""
+    vectors = index.sketch.astype(np.float32)
+    return vectors, 1 / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1)
 
 
 def _clusters(index: Index) -> tuple[np.ndarray, np.ndarray, sparse.csr_array]:

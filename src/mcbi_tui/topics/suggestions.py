@@ -1,5 +1,6 @@
 """S(d): the search suggestions that lead to each document, real or derived from the corpus."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,7 @@ from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
 from mcbi_tui.topics.clusters import Cluster, Entries
-from mcbi_tui.topics.lda import batches, damped, document_frequency, inverse_frequency
+from mcbi_tui.topics.matrices import batches, damped, document_frequency, inverse_frequency, marks
 
 # Suggestions or labels, by the `address` of their document.
 Table = Mapping[str, Sequence[str]]
@@ -63,10 +64,10 @@ class Suggestions:
 
 
 def address(text: str) -> str:
-    """An id as it is, and a URL without what differs between spellings of one page."""
+    """An id or URL, without what differs between spellings of one number or page."""
     scheme, found, rest = text.partition("://")
     if not found or scheme.lower() not in ("http", "https"):
-        return text
+        return re.sub(r"^(\d+)\.0$", r"\1", text)
     host, _, path = rest.partition("#")[0].partition("/")
     return f"//{host.lower().removeprefix('www.')}/{unquote(path)}".rstrip("/")
 
@@ -133,8 +134,3 @@ def _queries(index: Index) -> np.ndarray:
     shares = weights.T @ (1 / weights.sum(axis=1).clip(1e-9))
     scores = shares * index.standalone * np.minimum(spread / _RESULTS, 1)
     return top(np.where(scores > 0, scores, -np.inf), _DERIVED)
-
-
-def marks(pairs: Sequence[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
-    rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
-    return sparse.csr_array((np.ones(len(rows), np.uint8), (rows, columns)), shape=shape)

@@ -61,7 +61,7 @@ class Mcbi:
         def explain(row: int) -> tuple[str, ...]:
             reasons = {
                 f"in {held[row]} of the {len(similar)} documents most like yours": held[row],
-                "in the suggestions of similar documents": suggested[row],
+                "in or near the suggestions of similar documents": suggested[row],
                 "but it occurs with rejected terms": punished[row] >= 1,
             }
             return tuple(reason for reason, holds in reasons.items() if holds)
