@@ -29,6 +29,11 @@ def test_any_case_and_inflections_that_the_corpus_lacks(project):
     ]  # fmt: skip
 
 
+def test_no_term_spans_two_paragraphs(project):
+    accept(project, "ice hockey", "hockey", "The Who")
+    assert marked(project, "On ice\n\nHockey by the\n\nwho\n \nfigs") == ["Hockey", "figs"]
+
+
 def test_awkward_terms_outside_the_index(project):
     long = "one of the very many long names in this odd list"
     terms = ["C++", "formula 1", "no", "#metoo", "=sum", "<b>", 'say "hi", world', "US", long]

@@ -41,6 +41,13 @@ def test_highlight_never_replaces_its_input(mcbi, path, letter):
     assert letter.read_bytes() == before
 
 
+@pytest.mark.parametrize("command", [("highlight", "sports"), ("related",)])
+def test_an_empty_file_is_refused(mcbi, path, letter, command):
+    letter.write_text("")
+    result = mcbi(command[0], path, *command[1:], letter)
+    assert result.exit_code == 1 and f"no text in {letter}" in result.stderr
+
+
 def test_recommend(mcbi, path, letter):
     matches = json.loads(mcbi("recommend", path, "sports", "-n", 3, "--json").stdout)
     assert [set(match["terms"]) <= {"soccer", "tennis"} for match in matches] == [True] * 3

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from mcbi_tui import Project, demo
+from mcbi_tui.home import home
 
 
 @pytest.fixture
@@ -55,3 +56,15 @@ def test_the_demo_is_built_once(mcbi, opened, articles, monkeypatch):
     with demo.open_demo() as project:
         assert project.session("countries").accepted == ["France", "Germany"]
     assert len(sources) == 2 and all(map(os.path.isfile, sources))
+
+
+@pytest.mark.parametrize("kept", [50, 5000])
+def test_a_damaged_demo_is_left_alone_and_has_a_remedy(mcbi, opened, project_path, kept):
+    (path := home() / "demo.mcbi").write_bytes(project_path.read_bytes()[:kept])
+    assert refused(mcbi("demo"), "Move or delete it") and path.stat().st_size == kept
+
+
+def test_a_removed_project_is_not_called_saved(mcbi, opened, project_path, monkeypatch):
+    monkeypatch.setattr("mcbi_tui.tui.app.McbiApp.run", lambda app: project_path.unlink())
+    said = mcbi("teach", project_path, "--seed", "soccer").stderr
+    assert "removed" in said and "Saved" not in said

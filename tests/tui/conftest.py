@@ -39,9 +39,12 @@ class Person:
             working = any(worker.name != "_loader" for worker in self.app.workers)
             return not working and not any(node.message_queue_size for node in nodes)
 
-        for _ in range(2):
-            await self.until(idle)
-            await self.app.wait_for_refresh()
+        calm = 0
+        async with asyncio.timeout(30):
+            while calm < 2:
+                await self.until(idle)
+                await self.app.wait_for_refresh()
+                calm = calm + 1 if idle() else 0
 
     async def until(self, condition):
         async with asyncio.timeout(30):
@@ -80,6 +83,7 @@ def session(project):
 def using(monkeypatch):
     # A busy machine must not pass for a stall, which drops keys.
     monkeypatch.setattr("mcbi_tui.tui.teach._STALL", 30)
+    monkeypatch.setattr("mcbi_tui.tui.keys._PATIENCE", 30)
 
     @asynccontextmanager
     async def start(project=None, session=None, size=(80, 24), settle=True):

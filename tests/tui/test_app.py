@@ -61,7 +61,7 @@ async def test_copy_rename_switch_and_delete(using, project, session):
         await person.press("v", "d", "enter")
         assert project.sessions.names() == ["games", "sports"]
         await person.press("d", "y", "escape")
-        assert project.sessions.names() == ["sports"] and person.app.session is None
+        assert project.sessions.names() == ["sports"] and person.app.session_name is None
 
 
 @pytest.mark.parametrize("size", [(80, 24), (30, 8)])
@@ -103,16 +103,27 @@ async def test_a_tool_opens_and_leads_back_to_the_term(using, project, session, 
         assert person.term == term
 
 
-async def test_opening_a_vocabulary_twice_in_a_burst(using, project, session):
+async def test_opening_a_vocabulary_twice_at_once(using, project, session):
     async with using(project, session) as person:
         await person.press("v")
-        person.burst(["enter", "enter"])
+        for _ in range(2):  # as a double click does
+            person.screen.query_one("#names").action_select()
         await person.until(lambda: "Question 1" in person.text)
         assert len(person.app.screen_stack) == 2
 
 
 async def test_keys_typed_ahead_follow_the_focus(using, project, session):
     async with using(project, session) as person:
-        person.burst([*"vnfruit", "enter", *"apple", "enter"])
-        await person.until(lambda: person.app.session.name == "fruit")
-    assert project.session("fruit").accepted == ["apple"]
+        person.burst([*"vnfruit", "enter", *"apple", "enter", *"afig", "enter", "q"])
+        await person.until(lambda: person.app.return_code is not None)
+    assert project.session("fruit").accepted == ["apple", "fig"]
+
+
+async def test_a_vocabulary_deleted_elsewhere_leaves_the_others_usable(using, project, session):
+    project.sessions.copy("sports", "games")
+    async with using(project, session) as person:
+        project.sessions.delete("sports")
+        await person.press("y", "y")
+        assert person.notices.count("was deleted") == 1
+        await person.press("v", "d", "y")
+    assert project.sessions.names() == []

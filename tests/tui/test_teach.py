@@ -52,6 +52,7 @@ async def test_keys_typed_ahead_answer_only_terms_that_were_drawn(
     async with using(project, session) as person:
         person.burst("yn" * 12)
         await person.until(lambda: len(drawn) == 25)
+        await person.settle()
     assert session.accepted[2:] == drawn[0:24:2]
     assert session.rejected == drawn[1:24:2]
 

@@ -34,15 +34,8 @@ def find_documents(
     # Files are read together, so that two of one name get different ids.
     for are_paths, run in groupby(references, lambda each: _is_path(project, each)):
         if are_paths:
-            from mcbi_tui.corpus.readers import read_documents
-
-            found += read_documents(
-                [os.path.expanduser(path) for path in run if not isinstance(path, Document)],
-                text_column=text_column,
-                encoding=encoding,
-                split="file",
-                progress=project.progress,
-            )
+            paths = [os.path.expanduser(path) for path in run if not isinstance(path, Document)]
+            found += _read(project, paths, text_column=text_column, encoding=encoding)
         else:
             found += (r if isinstance(r, Document) else _named(project, str(r)) for r in run)
     return found
@@ -70,6 +63,14 @@ def _is_path(project: Project, reference: Reference) -> bool:
     return reference == "-" or is_folder or (os.path.exists(path) and not os.path.isdir(path))
 
 
+def _read(project: Project, paths: list[str], **options: str | None) -> list[Document]:
+    from mcbi_tui.corpus.readers import read_documents
+
+    if found := list(read_documents(paths, split="file", progress=project.progress, **options)):
+        return found
+    raise McbiError(f"There is no text in {', '.join(paths)}. Give another document.")
+
+
 def _named(project: Project, name: str) -> Document:
     entries = project.documents.entries()
     key = _key(name)
@@ -84,7 +85,7 @@ def _named(project: Project, name: str) -> Document:
         raise McbiError(f"{len(found)} documents are called '{name}'. Give an id, such as: {ids}")
     from rapidfuzz import fuzz, process
 
-    ids_by_key = {key: entry.id for _, entry in entries for key in _keys(entry)}
+    ids_by_key = {key: entry.id for _, entry in entries for key in _keys(entry) if key}
     near = process.extract(key, list(ids_by_key), scorer=fuzz.ratio, score_cutoff=70, limit=3)
     hints = ", ".join(dict.fromkeys(ids_by_key[key] for key, _, _ in near))
     raise McbiError(

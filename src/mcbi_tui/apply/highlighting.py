@@ -22,6 +22,7 @@ from mcbi_tui.project import Project
 # Pieces of text around a term's first word: enough for the term and for a name that holds it.
 _BEFORE, _AFTER = 5, 12
 _HEAD = re.compile(r"\w*")
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 
 
 class Mark(NamedTuple):
@@ -66,6 +67,8 @@ class Highlighter:
 
     def find(self, text: str) -> list[Mark]:
         """The terms in `text`, in order. Of two that overlap, the first and longest wins."""
+        # A term may run over a line's end, but not over a paragraph's.
+        text = _PARAGRAPH_BREAK.sub(lambda gap: "¶" * len(gap[0]), text)
         pieces = self.language.pieces(text.replace("’", "'"))
         keys = self._inflected({piece.strip() for piece in set(pieces)}) | self._keys
         found = [(*m.span(), n) for pattern, n in self._literals for m in pattern.finditer(text)]

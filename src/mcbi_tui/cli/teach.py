@@ -76,8 +76,10 @@ def run_app(project: "Project | None" = None, session: "Session | None" = None) 
         sys.exit(app.return_code)
     if app.project is not None:
         with app.project:
-            if app.session is not None:
-                resume = shlex.join(["mcbi", "teach", str(app.project.path), app.session.name])
+            if not app.project.path.exists():
+                say(f"{app.project.path} was moved or removed while it was open.")
+            elif app.session and (name := app.session_name):
+                resume = shlex.join(["mcbi", "teach", str(app.project.path), name])
                 say(f"Saved, with {len(app.session.accepted):,} accepted. Resume with: {resume}")
 
 

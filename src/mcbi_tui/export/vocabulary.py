@@ -69,7 +69,7 @@ def whole_words(name: str, language: Language, flags: int = re.IGNORECASE) -> re
     """Finds `name` uninflected. With no `flags` it is quick, and finds lower case or an acronym."""
     name, flags = (name, 0) if is_acronym(name, language) else (name.lower(), flags)
     first, *others = map(re.escape, name.split())
-    rest = "".join(rf"[\s-]+{word}" for word in others)
+    rest = "".join(rf"(?:(?!\n\n)[\s-])+{word}" for word in others)
     if language.code == "ja":
         return re.compile(first + rest, flags)
     # A pattern that starts with plain letters is searched for many times faster.

@@ -1,14 +1,17 @@
 """The app: which project and vocabulary are open, and the way between the main screens."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 from mcbi_tui import recent
+from mcbi_tui.errors import McbiError
 from mcbi_tui.learning.session import Session
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import BaseApp, RootPage, reporting
@@ -40,6 +43,13 @@ class McbiApp(BaseApp):
 
     def on_unmount(self) -> None:
         self.report.stop = True
+
+    @property
+    def session_name(self) -> str | None:
+        """Of the vocabulary last opened, unless it has been deleted, here or elsewhere."""
+        with suppress(McbiError):
+            return self.session.name if self.session else None
+        return None
 
     def open_project(self, project: Project, session: Session | None = None) -> None:
         if self.project is not None and self.project is not project:
@@ -83,11 +93,14 @@ class McbiApp(BaseApp):
 
     def get_system_commands(self, screen: Screen) -> Iterable[SystemCommand]:
         for node, binding in described(screen):
-            # Outside the app's turn, in which nothing is drawn until the palette is gone.
-            run = partial(self.run_worker, partial(self.run_action, binding.action, node))
+            run = partial(self._run_command, binding.action, node)
             help_text = f"{binding.tooltip} ({self.get_key_display(binding)})"
             yield SystemCommand(binding.description, help_text, run)
         yield SystemCommand("Theme", "Choose among all themes", self.action_change_theme)
+
+    def _run_command(self, action: str, node: DOMNode) -> None:
+        # Outside the app's turn, during which the closing palette lets nothing be drawn.
+        self.run_worker(self.run_action(action, node))
 
     def _show(self, page: RootPage) -> None:
         """Replace every screen with `page`."""

@@ -102,7 +102,9 @@ class BaseApp(OrderedKeysApp):
         if options.get("severity") in ("warning", "error") and not options.get("timeout"):
             options["timeout"] = 12
         options["markup"] = False
-        super().notify(printable(message), title=printable(title), **options)
+        # Every key may meet the same refusal, whose copies would cover the screen.
+        if printable(message) not in (shown.message for shown in self._notifications):
+            super().notify(printable(message), title=printable(title), **options)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with reporting(self):

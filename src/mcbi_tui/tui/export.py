@@ -20,6 +20,7 @@ from mcbi_tui.project import Project
 from mcbi_tui.saving import FileInTheWayError
 from mcbi_tui.tui.base import Page, key
 from mcbi_tui.tui.forms import Confirm, Field, complete_path, typed_path
+from mcbi_tui.tui.keys import BUSY
 from mcbi_tui.tui.report import Report
 from mcbi_tui.tui.text import MUTED, counted, plain
 
@@ -90,6 +91,10 @@ class ExportScreen(Page[None]):
             if Path(self._path.value).suffix and not (named == "txt" and fits_txt):
                 self._formats.highlighted = _NAMES.index(named)
 
+    def failed(self, message: str) -> None:
+        self.remove_class(BUSY)
+        super().failed(message)
+
     def action_name_file(self) -> None:
         self._path.focus()
         self._path.action_end()
@@ -158,4 +163,5 @@ class ExportScreen(Page[None]):
                 self.app.notify(note, severity="warning")
             self.action_back()
 
+        self.add_class(BUSY)
         self.background(write, written, "write")

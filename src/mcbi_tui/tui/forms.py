@@ -15,6 +15,7 @@ from textual.widgets import Button, Input, Static
 
 from mcbi_tui.plain import printable
 from mcbi_tui.tui.base import Dialog, reporting
+from mcbi_tui.tui.keys import BUSY
 from mcbi_tui.tui.text import MUTED, plain
 
 Result = TypeVar("Result")
@@ -91,7 +92,6 @@ class Form(Dialog[Result]):
     Form .hint { margin-bottom: 1; }
     Form .error { min-height: 1; }
     """
-    _busy = False
 
     def body(self) -> ComposeResult:
         yield from self.fields()
@@ -115,18 +115,18 @@ class Form(Dialog[Result]):
         self.action_submit()
 
     def action_submit(self) -> None:
-        if not self._busy:
-            self._busy = True
+        if not self.has_class(BUSY):
+            self.add_class(BUSY)
             self.query_one(".error", Static).update(plain("Working…", MUTED))
             self.background(self.job(), self.finish)
 
     def action_back(self) -> None:
         # A thread cannot be stopped, so leaving now would hide what it goes on to change.
-        if not self._busy:
+        if not self.has_class(BUSY):
             super().action_back()
 
     def failed(self, message: str) -> None:
-        self._busy = False
+        self.remove_class(BUSY)
         self.query_one(".error", Static).update(plain(message))
 
 

@@ -126,10 +126,11 @@ class _MatchesPage(Page[None]):
         self._list.highlighted = 0
 
     def _row(self, match: apply.Match) -> Content:
+        heading, name = apply.heading(match.document), match.document.id
         return Content.assemble(
             self._sign(match),
-            plain(apply.heading(match.document), "bold"),
-            plain(f"  {match.document.id}", MUTED),
+            plain(heading, "bold"),
+            plain("" if name == heading else f"  {name}", MUTED),
             "\n  ",
             plain(", ".join(match.terms), "$text-accent"),
         )

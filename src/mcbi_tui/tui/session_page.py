@@ -53,6 +53,7 @@ class SessionPage(RootPage):
         self.problem = ""  # Why there is no ranking.
         self.seen = -1  # The length of the log when the page last followed it.
         self._exhausted = False
+        self._settings: tuple = ()
 
     @property
     def candidate(self) -> Candidate | None:
@@ -65,8 +66,10 @@ class SessionPage(RootPage):
 
     def on_screen_resume(self) -> None:
         with reporting(self):
-            if self.session.state.length != self.seen:
-                self.catch_up()
+            state = self.session.state
+            before, self._settings = self._settings, (state.strategy, state.options)
+            if state.length != self.seen:
+                self.catch_up(afresh=before != self._settings)
 
     def just_appeared(self) -> None:
         """Questions came after a wait. Keys typed during it were not meant for them."""
@@ -160,12 +163,7 @@ class SessionPage(RootPage):
     def action_settings(self) -> None:
         from mcbi_tui.tui.settings import SettingsForm
 
-        def follow(changed: bool | None) -> None:
-            with reporting(self):
-                if changed:
-                    self.catch_up(afresh=True)
-
-        self.app.push_screen(SettingsForm(self.session), follow)
+        self.app.push_screen(SettingsForm(self.session))
 
     def action_export(self) -> None:
         from mcbi_tui.tui.export import ExportScreen

@@ -16,9 +16,7 @@ from mcbi_tui.tui.forms import Form
 from mcbi_tui.tui.text import plain
 
 
-class SettingsForm(Form[bool]):
-    """Dismissed with whether anything changed."""
-
+class SettingsForm(Form[None]):
     TITLE = "Strategy"
     VERB = "Apply"
     KEYS = "tab options · space toggle · enter apply · esc cancel"
@@ -79,15 +77,13 @@ class SettingsForm(Form[bool]):
         for name, editor in self._editors.items():
             grid.mount(Label(plain(name)), editor)
 
-    def job(self) -> Callable[[], bool]:
+    def job(self) -> Callable[[], None]:
         strategy, listed = self._strategy, self._listed
         typed = {name: editor.value for name, editor in self._editors.items()}
 
-        def apply() -> bool:
-            before = self._session.state.length
+        def apply() -> None:
             options = _changed(typed, default_options(strategy)) if listed == strategy else None
             self._session.configure(strategy, options)
-            return self._session.state.length != before
 
         return apply
 

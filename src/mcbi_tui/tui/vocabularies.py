@@ -56,10 +56,10 @@ class VocabulariesScreen(RootPage):
                 self.app.teach(self._project.session(self._chosen))
 
     def action_return(self) -> None:
-        if self.app.session is None:
-            self.app.action_start()
-        else:
+        if self.app.session and self.app.session_name:
             self.app.teach(self.app.session)
+        else:
+            self.app.action_start()
 
     def action_new(self) -> None:
         start_vocabulary(self.app, self._project)
@@ -81,10 +81,7 @@ class VocabulariesScreen(RootPage):
             return
 
         def delete() -> None:
-            is_open = self.app.session is not None and self.app.session.name == name
             self._project.sessions.delete(name)
-            if is_open:
-                self.app.session = None
             self._fill()
 
         question = f"Delete '{name}' and all its answers? This cannot be undone."
