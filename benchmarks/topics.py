@@ -13,6 +13,7 @@ from gensim.models import LdaModel
 from threadpoolctl import threadpool_limits
 
 from mcbi_tui import Project
+from mcbi_tui.index.matrices import document_frequency
 from mcbi_tui.topics import lda
 from mcbi_tui.topics.build import fit_lda
 
@@ -23,7 +24,7 @@ def ours(counts, topics):
 
 def gensims(counts, topics, passes):
     """After the usual filter: terms in five documents or more, and in at most half."""
-    spread = lda.document_frequency(counts)
+    spread = document_frequency(counts)
     kept = np.flatnonzero((spread >= 5) & (spread <= counts.shape[0] / 2))
     corpus = list(Sparse2Corpus(counts[:, kept].astype(int), documents_columns=False))
     model = LdaModel(corpus, topics, dict(enumerate(kept)), passes=passes, random_state=0)

@@ -131,19 +131,15 @@ def _distinct_texts(
 
 
 def _index(corpus: Corpus, index: Index, settings: Settings, table: Table) -> None:
-    progress, lexicon = index.progress, corpus.lexicon
-    encoder = None
-    if settings.pretrained:
-        encoder = choose_encoder(lexicon.language.code, settings.encoder, progress)
-    parts, jobs = index_build.count(corpus, progress)
+    progress, language = index.progress, corpus.lexicon.language.code
+    encoder = choose_encoder(language, settings.encoder, progress) if settings.pretrained else None
+    parts, view_jobs = index_build.count(corpus, progress)
     corpus.shards.clear()
-    encoding = encoder and index_build.Encoding(lexicon.terms, encoder)
-    # LDA holds the interpreter's lock, so it runs beside the encoder, which seldom needs it.
-    jobs[:0] = (
-        partial(fit_lda, parts["document_terms"], settings.topics),
-        *(encoding.jobs if encoding else ()),
-    )
     index.parts.update(parts)
+    encoding = index_build.Encoding(index, encoder) if encoder else None
+    # LDA holds the interpreter's lock, so it runs beside the encoder, which seldom needs it.
+    lda = partial(fit_lda, parts["document_terms"], settings.topics)
+    jobs = [lda, *(encoding.jobs if encoding else ()), *view_jobs]
     progress.step("Learning views and topics", 0, len(jobs))
     for done, made in enumerate(in_threads(lambda job: job(), jobs), 1):
         index.parts.update(made)
@@ -151,8 +147,7 @@ def _index(corpus: Corpus, index: Index, settings: Settings, table: Table) -> No
     if encoding:
         index.parts.update(encoding.parts())
     if settings.vectors:
-        vectors = read_vectors(settings.vectors, index)
-        index.parts.update(index_build.given_view("own", vectors, len(lexicon)))
+        index.parts.update(index_build.own_view(read_vectors(settings.vectors, index)))
     index.parts.update(index_build.sketch_views(index))
     progress.step("Finding major documents", 0, 1)
     index.parts.update(describe_topics(index, encoder, table))

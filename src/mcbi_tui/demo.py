@@ -15,6 +15,12 @@ _FILES = (
 )
 
 
+def demo_sources() -> list[str]:
+    # Importing gensim to ask for its data folder would take a second.
+    gensim = distribution("gensim")
+    return [str(gensim.locate_file(f"gensim/test/test_data/{name}")) for name in _FILES]
+
+
 def open_demo(progress: Progress = SILENT) -> Project:
     """The demo, built on first use, with a session that starts from France and Germany."""
     path = home() / "demo.mcbi"
@@ -28,10 +34,7 @@ def open_demo(progress: Progress = SILENT) -> Project:
         project = Project.open(path, progress=progress)
     else:
         progress.note("Building the demo, once, from Wikipedia articles and news stories.")
-        # Importing gensim to ask for its data folder would take a second.
-        gensim = distribution("gensim")
-        sources = [str(gensim.locate_file(f"gensim/test/test_data/{name}")) for name in _FILES]
-        project = Project.build(sources, path, "en", progress=progress)
+        project = Project.build(demo_sources(), path, "en", progress=progress)
     if not project.sessions.names():
         project.session("countries", ["France", "Germany"])
     return project

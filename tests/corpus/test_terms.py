@@ -58,6 +58,23 @@ def test_awkward_terms_stay_whole():
     assert not any("example" in term for term in terms)
 
 
+@pytest.mark.parametrize(
+    ("code", "text", "wanted"),
+    [
+        ("en", "2024-05-01T10:00:07Z ERROR at 3.14", {"ERROR"}),
+        ("tr", "İzmir'i ve İzmir'de", {"İzmir"}),
+        ("fi", "EU:n ja EU:ssa", {"EU"}),
+        ("fr", "Chante-t-il au rendez-vous ?", {"chanter", "rendez-vous"}),
+        ("he", 'צה"ל', {'צה"ל'}),
+        ("ja", "ＣＯＶＩＤ－１９とCOVID-19とC++の", {"COVID-19", "C++"}),
+    ],
+)
+def test_marks_inside_words(code, text, wanted):
+    assert {term.lower() for term in lexicon_of([text], code).terms} == {
+        term.lower() for term in wanted
+    }
+
+
 def test_french_articles_come_off():
     lexicon = lexicon_of(["L’eau du lac gèle.", "Il boit de l'eau aujourd'hui."], "fr")
     assert "eau" in lexicon.terms
@@ -70,10 +87,11 @@ def test_inflections_fold_but_names_and_activities_do_not():
         [
             "Two geese flew to the Philippines and on to Wales.",
             "She packed a box and took up boxing, while the US told us nothing.",
-            "The US has boxes.",
+            "The US has boxes, and Jean was packing the jeans for a boxing match with Jean.",
         ]
     )
-    assert {"goose", "Philippines", "Wales", "box", "boxing", "US"} <= set(lexicon.terms)
+    assert {"goose", "Philippines", "Wales", "box", "boxing", "US", "jeans"} <= set(lexicon.terms)
+    assert lexicon.row("packing") == lexicon.row("packed")
     assert lexicon.row("Boxes") == lexicon.row("box")
     assert lexicon.resolve("the philippines") == lexicon.row("Philippines")
     assert [lexicon.terms[row] for _, _, row in lexicon.find("Tell us of the US.")] == [
@@ -100,7 +118,10 @@ def test_a_name_that_starts_with_a_stop_word_is_a_phrase():
 
 def test_a_footer_is_no_vocabulary(articles):
     texts = [path.read_text() for path in sorted(articles.iterdir())]
-    footed = [f"{text}\n\nUnsubscribe from newsletter {n} here." for n, text in enumerate(texts)]
+    footed = [
+        f"{text}\n\nUnsubscribe from newsletter {n} at u{n}@example.org."
+        for n, text in enumerate(texts)
+    ]
     assert set(lexicon_of(footed).terms) == set(lexicon_of(texts).terms)
 
 

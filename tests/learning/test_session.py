@@ -55,6 +55,13 @@ def test_a_typed_word_is_kept_though_the_corpus_lacks_it(project):
     assert project.session("sports").accepted == ["soccer", "Quoits"]
 
 
+def test_a_typed_word_is_not_taken_for_another(build):
+    project = build(["They were rowing the boat in a row.", "We measured the NO level."])
+    session = project.session("sports", ["boat"])
+    session.answer({"rowing": "accept", "no": "accept"})
+    assert session.accepted == ["boat", "rowing", "no"]
+
+
 def test_undo_takes_back_a_batch_and_leaves_the_seeds(project):
     session = project.session("sports", ["soccer", "tennis"])
     before = terms(session.propose(5))

@@ -6,6 +6,7 @@ import click
 from mcbi_tui.cli.options import PATH, encoding_option, text_column_option
 from mcbi_tui.cli.output import say, showing_progress
 from mcbi_tui.corpus.readers import SPLITS
+from mcbi_tui.plain import counted
 
 
 @click.command("build")
@@ -40,6 +41,6 @@ def command(sources: tuple[Path, ...], path: Path, **options: Any) -> None:
         Project.build(sources, path, progress=progress, **options) as project,
     ):
         meta = project.database.meta
-        size = f"{len(project.documents):,} documents, {meta('terms'):,} terms"
+        size = f"{counted(len(project.documents), 'document')}, {counted(meta('terms'), 'term')}"
         language = meta("settings")["language"]
     say(f"Built {path}: {size}, language {language}. Next: mcbi teach {shlex.quote(str(path))}")

@@ -1,6 +1,5 @@
 """The command group, and the place where failures become one line and an exit status."""
 
-import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 
 from mcbi_tui.cli.output import say
-from mcbi_tui.errors import McbiError
+from mcbi_tui.errors import McbiError, explain
 from mcbi_tui.plain import printable
 
 # Each is the `command` of the module of that name. Those modules import the engine late.
@@ -28,19 +27,13 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except McbiError as error:
-            message = str(error)
         except BrokenPipeError:
             raise  # click ends quietly, as `mcbi ... | head` expects.
-        except OSError as error:
-            where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-            message = f"{where}{error.strerror or error}. Fix that and try again."
-        except MemoryError:
-            message = "Out of memory. Close other programs, or use a smaller corpus."
+        except (McbiError, OSError, MemoryError) as error:
+            raise click.ClickException(printable(explain(error))) from error
         except KeyboardInterrupt:
             say("Stopped. What was saved before is intact.")
             ctx.exit(130)
-        raise click.ClickException(printable(message))
 
 
 @click.group(

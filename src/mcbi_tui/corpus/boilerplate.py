@@ -36,10 +36,10 @@ def drop_boilerplate(shards: list[Shard], pieces: list[str]) -> None:
 
 
 def _salts(pieces: list[str]) -> np.ndarray:
-    """A random number for each word; zero for marks and numbers, so that dates may vary."""
+    """A random number for each word; zero for the rest, so that dates and addresses may vary."""
     numbers: dict[str, int] = {}
     words = [
-        numbers.setdefault(word, len(numbers) + 1) if word[:1].isalpha() else 0
+        numbers.setdefault(word, len(numbers) + 1) if word.isalpha() else 0
         for word in map(str.strip, pieces)
     ]
     salts = np.random.default_rng(0).integers(1, 2**63, len(numbers) + 1)

@@ -22,6 +22,11 @@ weren't won't wouldn't
 """
 ENGLISH = frozenset(_ENGLISH.split())
 
+# Signs that an English -ing form is a verb: "was sailing", "sailing the".
+_BEFORE_VERBS = "am is are was were be been 'm 're not by while after"
+_AFTER_VERBS = "the a an this that to up out it its him his her them their me my your"
+BEFORE_VERBS, AFTER_VERBS = frozenset(_BEFORE_VERBS.split()), frozenset(_AFTER_VERBS.split())
+
 # What joins the parts of a common noun: "bird of prey", "pomme de terre".
 GENITIVES = frozenset({"of", "de", "d'", "del", "da", "do", "di", "du", "van"})
 

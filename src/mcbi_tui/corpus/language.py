@@ -1,5 +1,6 @@
 """What differs between languages: where words end, their lemmas and their stop words."""
 
+import re
 from collections.abc import Callable
 from functools import cache, cached_property
 
@@ -9,20 +10,29 @@ from mcbi_tui.errors import McbiError
 _ELIDING = {"ca", "fr", "it"}
 _ADDING_S = {"ca", "da", "de", "en", "es", "fr", "gl", "nb", "nl", "pt", "sv"}
 _ELISION = r"(?i:[cdjlmnst]|\p{L}*qu|(?:a|da|de|ne|su|que)ll|un|quest)'(?=\p{L})|"
-_CLITIC = r"'(?:s|S|d|ll|m|re|ve)\b"
-_ALPHANUMERIC = r"[\p{L}\p{M}\p{N}\u200c]++"
-_PIECE = rf"""
+# Endings that hang on a word by a mark. They are split off, as stop words.
+_ENGLISH_CLITIC = r"'(?:s|S|d|ll|m|re|ve)\b"
+_CLITICS = {
+    "fi": r":\p{Ll}+",
+    "fr": r"-(?:t-)?(?:ce|je|tu|ils?|elles?|on)\b",
+    "sv": r":\p{Ll}+",
+    "tr": r"'\p{Ll}+",
+}
+_PIECE = r"""
     (?:https?://|www\.)\S*[\w/]
-  | (?:\p{{L}}\.){{2,}}+                                  # U.S.
-  | \d++(?:[.,:]\d++)++                                   # 3.14
-  | (?:\#(?=\p{{L}})|(?<!\S)\.(?=[A-Z]{{3}}))?            # #metoo, .NET
-    {_ALPHANUMERIC}
-    (?:(?:[-_&@]|\.(?=[a-z]{{2,3}}\b)|(?!{_CLITIC})'){_ALPHANUMERIC})*+  # COVID-19, Node.js
-    (?:\+\+|(?<=\b\p{{L}})\#)?                            # C++, C#
-  | {_CLITIC}
+  | (?:\p{L}\.){2,}+                              # U.S.
+  | (?:\d{4}-\d\d-\d\dT)?\d++(?:[.,:]\d++)++Z?    # 3.14, and a log's times
+  | (?:\#(?=\p{L})|(?<!\S)\.(?=[A-Z]{3}))?        # #metoo, .NET
+    LETTERS
+    (?: (?!CLITIC)                                # COVID-19, O'Brien, Node.js, Hebrew acronyms
+        (?:[-_&@']|\.(?=[a-z]{2,3}\b)|(?<=\p{Hebrew})["״]) LETTERS
+    )*+
+    (?:\+\+|(?<=\b\p{L})\#)?                      # C++, C#
+  | (?<=\w)CLITIC
   | \n\n?
   | .
-"""
+""".replace("LETTERS", r"[\p{L}\p{M}\p{N}\u200c]++")
+_ASCII_RUN = re.compile(r"([ -~\n]+)")
 # The lemmatiser, the detector and the stop lists name a few languages differently.
 _LEMMATISER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
 _STOP_LIST_CODES = {"nb": "no", "nn": "no", "hbs": "hr", "enm": "en"}
@@ -54,8 +64,9 @@ class Language:
         import regex
 
         elision = _ELISION if self.code in _ELIDING else ""
+        piece = _PIECE.replace("CLITIC", _CLITICS.get(self.code, _ENGLISH_CLITIC))
         # Plain words are most of any text, and quickest to match on their own.
-        pattern = rf"\ ?(?:[a-zA-Z]++(?=[\ ,])|{elision}{_PIECE})"
+        pattern = rf"\ ?(?:[a-zA-Z]++(?=[\ ,])|{elision}{piece})"
         return regex.compile(pattern, regex.VERBOSE).findall
 
     def lemma(self, word: str) -> str:
@@ -74,7 +85,7 @@ class Language:
         """Whether a lower-case word, which is `share` of the corpus, names nothing."""
         if self.code == "en":
             return word in function_words.ENGLISH
-        if word in self.conjunctions or word.endswith("'"):
+        if word in self.conjunctions or word.endswith("'") or word.startswith(("'", ":", "-")):
             return True
         if not self._stop_list:
             return len(word) <= 3 and share > 1 / 500
@@ -92,11 +103,16 @@ class Japanese(Language):
     """Segmented by MeCab with UniDic, which the `ja` extra installs."""
 
     def pieces(self, text: str) -> list[str]:
-        pieces = []
-        for line in text.splitlines(keepends=True):
-            words = [word.white_space + word.surface for word in self._tagger(line)]
+        pieces: list[str] = []
+        # MeCab would take "COVID-19" apart, so every other run goes to the general rules.
+        for number, run in enumerate(_ASCII_RUN.split(text)):
+            words = (
+                self._segment(run)
+                if number % 2
+                else [w.white_space + w.surface for w in self._tagger(run)]
+            )
             pieces += words
-            pieces += line[sum(map(len, words)) :]
+            pieces += run[sum(map(len, words)) :]
         return pieces
 
     @cached_property

@@ -31,6 +31,13 @@ class Lexicon:
         """Like `row`, for what a person types: "the Netherlands", or an unseen inflection."""
         return next((row for row in map(self.row, self._readings(text)) if row is not None), None)
 
+    def spelling(self, text: str, row: int) -> str:
+        """The term at `row` that `text` resolves to, unless `text` may mean more: "rowing"."""
+        is_activity = self.language.code == "en" and text.lower().endswith("ing")
+        return (
+            text if is_activity and term_key(text) != term_key(self.terms[row]) else self.terms[row]
+        )
+
     def _readings(self, text: str) -> Iterator[str]:
         yield text
         for spelling in (text, text.lower(), text.title()):

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from string import ascii_letters, digits
 
-_SUBSTITUTES = {"’": "'", "ʼ": "'", "‘": "'", "\u2010": "-", "\u2011": "-"}
-_UNWANTED = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff’ʼ‘\u2010\u2011]"
-)
+_FULL_WIDTH = {chr(ord(plain) + 0xFEE0): plain for plain in ascii_letters + digits + "-"}
+_SUBSTITUTES = {"’": "'", "ʼ": "'", "‘": "'", "\u2010": "-", "\u2011": "-", **_FULL_WIDTH}
+_INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069"
+_INVISIBLE += "\ud800-\udfff\ufeff"
+_UNWANTED = re.compile(f"[{_INVISIBLE}{''.join(_SUBSTITUTES)}]")
 # A line of this length was probably broken by an editor and not by its author.
 _WRAPPED = range(45, 101)
 

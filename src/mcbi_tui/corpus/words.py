@@ -5,6 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from mcbi_tui.corpus import function_words
 from mcbi_tui.corpus.language import Language
 from mcbi_tui.corpus.shards import Shard, count_tokens, flags
 
@@ -14,8 +15,8 @@ _COMMAS = {",", ";", "/", "、", "，", "،"}
 _LOWER_CASE_VOTES = 2.5
 # A stop word with a capital inside sentences this often is a name too: "May", "São".
 _NAME_SHARE = 0.05
-# An English -ing form that ends a clause or a list item this often is a noun, like "boxing".
-_NOUN_SHARE = 0.2
+# An English -ing form that is plainly a verb less often than this is a noun, like "boxing".
+_VERB_SHARE = 0.35
 # A word is written in an inflected form when that has this share of its uses: "trousers".
 _FIXED_SHARE = 0.9
 _FIXED_NAME_SHARE = 0.7
@@ -47,6 +48,7 @@ class _Forms:
     numbers: dict[str, int]
     spellings: list[str]
     counts: np.ndarray
+    only_opens: np.ndarray  # seen at the start of sentences alone
 
 
 def group_words(pieces: list[str], shards: list[Shard], language: Language, rare: int) -> Words:
@@ -58,8 +60,12 @@ def group_words(pieces: list[str], shards: list[Shard], language: Language, rare
     shares = (forms.counts / total).tolist()
     kinds = np.array([_kind(f, shares[n], language) for f, n in forms.numbers.items()], np.int8)
     inflectable = (kinds == Kind.CONTENT) & (forms.counts >= rare)
+    for form in np.flatnonzero(inflectable & forms.only_opens).tolist():
+        # With no other use to go by, the dictionary says whether it is a name.
+        if (spelling := forms.spellings[form]).istitle() and language.lemma(spelling).islower():
+            forms.spellings[form] = spelling.lower()
     if language.code == "en":
-        inflectable &= ~_are_gerunds(forms, kinds, shards)
+        inflectable &= ~_are_gerunds(forms, shards)
 
     word_of_form = np.arange(len(kinds), dtype=np.int32)
     for lemma, family in _families(np.flatnonzero(inflectable).tolist(), forms, language).items():
@@ -101,7 +107,9 @@ def _fold_case(
     order = np.lexsort((counts, inside * np.where(capitalised, 1, _LOWER_CASE_VOTES), of_piece))
     for piece in order[np.diff(of_piece[order], append=-1) != 0].tolist():
         spellings[of_piece[piece]] = stripped[piece]
-    return _Forms(of_piece, numbers, spellings, np.bincount(of_piece, counts, len(numbers)))
+    uses = np.bincount(of_piece, counts, len(numbers))
+    opening = count_tokens((of_piece[s.tokens[s.starts]] for s in shards), len(numbers))
+    return _Forms(of_piece, numbers, spellings, uses, opening == uses)
 
 
 def _kind(form: str, share: float, language: Language) -> Kind:
@@ -109,19 +117,22 @@ def _kind(form: str, share: float, language: Language) -> Kind:
         return Kind.CONJUNCTION
     if form in _COMMAS:
         return Kind.COMMA
-    if not (form.isalpha() or any(map(str.isalpha, form))):
+    if not (form.isalpha() or any(map(str.isalpha, form))) or ":" in form[1:]:
         return Kind.NUMBER if form[0].isdigit() else Kind.MARK
-    if len(form) > _LONGEST_WORD or "@" in form or form.startswith(("http:", "https:", "www.")):
+    if len(form) > _LONGEST_WORD or "@" in form or form.startswith("www."):
         return Kind.MARK
     is_stop_word = form == form.lower() and language.is_stop_word(form, share)
     return Kind.STOP if is_stop_word else Kind.CONTENT
 
 
-def _are_gerunds(forms: _Forms, kinds: np.ndarray, shards: list[Shard]) -> np.ndarray:
-    closes = np.isin(kinds, (Kind.CONJUNCTION, Kind.COMMA, Kind.MARK))[forms.of_piece]
-    closing = (forms.of_piece[s.tokens[:-1][closes[s.tokens[1:]]]] for s in shards)
-    nouns = count_tokens(closing, len(kinds)) >= np.maximum(_NOUN_SHARE * forms.counts, 1)
-    return nouns & flags(forms.spellings, lambda spelling: spelling.endswith("ing"))
+def _are_gerunds(forms: _Forms, shards: list[Shard]) -> np.ndarray:
+    before, after = (
+        flags(list(forms.numbers), words.__contains__)[forms.of_piece]
+        for words in (function_words.BEFORE_VERBS, function_words.AFTER_VERBS)
+    )
+    verbs = (s.tokens[1:-1][before[s.tokens[:-2]] | after[s.tokens[2:]]] for s in shards)
+    uses = count_tokens((forms.of_piece[tokens] for tokens in verbs), len(forms.counts))
+    return (uses < _VERB_SHARE * forms.counts) & flags(forms.spellings, lambda s: s.endswith("ing"))
 
 
 def _families(inflectable: list[int], forms: _Forms, language: Language) -> dict[str, list[int]]:
@@ -141,8 +152,10 @@ def _families(inflectable: list[int], forms: _Forms, language: Language) -> dict
         head = forms.numbers.get(lemma.lower())
         if head is not None:
             lemma = forms.spellings[head]
-        # "Wales" is no plural of "wale", and a chain of lemmas leads to another word.
-        if head not in inflected and not (forms.spellings[form][0].isupper() and lemma.islower()):
+        elif forms.spellings[form].islower():
+            lemma = lemma.lower()
+        # "Wales" is no plural of "wale", nor "jeans" of "Jean"; a chain of lemmas leads astray.
+        if head not in inflected and forms.spellings[form].islower() == lemma.islower():
             families.setdefault(lemma, []).append(form)
     return families
 

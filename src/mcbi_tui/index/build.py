@@ -14,15 +14,16 @@ from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.examples import choose_examples
 from mcbi_tui.index.index import VIEW_PREFIX, Index
 from mcbi_tui.index.keywords import best_words
+from mcbi_tui.index.matrices import document_frequency, slices
 from mcbi_tui.index.spelling import spelling_parts
+from mcbi_tui.index.vectors import top
 from mcbi_tui.index.views import VIEWS, compress, sketch
 from mcbi_tui.progress import Progress
 
 # An independent piece of work that gives some parts.
 Job = Callable[[], dict[str, Any]]
 
-# The encoder is the slowest step, and in a large corpus it adds least. Only the commonest
-# terms get its view.
+# The encoder is the slowest step, and in a large corpus it adds least.
 MOST_ENCODED = 20_000
 _ENCODER_BATCH = 2500
 _KEYWORDS = 20
@@ -45,6 +46,7 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
     parts = {
         "lexicon": {**vars(lexicon), "language": lexicon.language.code},
         "counts": counts,
+        "spread": document_frequency(documents).astype(np.int32),
         "capitalised": corpus.capitalised,
         "standalone": corpus.standalone,
         "document_terms": documents,
@@ -66,25 +68,30 @@ def count(corpus: Corpus, progress: Progress) -> tuple[dict[str, Any], list[Job]
 class Encoding:
     """The pretrained view, made by jobs that may run in any order."""
 
-    def __init__(self, terms: list[str], encoder: Encoder) -> None:
-        self._terms, self._encoder = terms, encoder
+    def __init__(self, index: Index, encoder: Encoder) -> None:
+        self._terms, self._encoder = index.lexicon.terms, encoder
+        # Terms that stand in lists are the likely members, and it knows plain words best.
+        is_plain = (index.capitalised < 0.5) & ~index.spellings["is_phrase"]
+        need = (np.diff(index.coordination.indptr) + 1) * (1 + 2 * is_plain)
+        self._rows = top(need, MOST_ENCODED)
         self._vectors: dict[int, np.ndarray] = {}
-        starts = range(0, min(len(terms), MOST_ENCODED), _ENCODER_BATCH)
-        self.jobs: list[Job] = [partial(self._encode, start) for start in starts]
+        batches = slices(len(self._rows), _ENCODER_BATCH)
+        self.jobs: list[Job] = [partial(self._encode, batch) for batch in batches]
 
-    def _encode(self, start: int) -> dict[str, Any]:
-        self._vectors[start] = self._encoder(self._terms[start : start + _ENCODER_BATCH])
+    def _encode(self, batch: slice) -> dict[str, Any]:
+        self._vectors[batch.start] = self._encoder([self._terms[row] for row in self._rows[batch]])
         return {}
 
     def parts(self) -> dict[str, Any]:
         vectors = np.concatenate([self._vectors.pop(start) for start in sorted(self._vectors)])
-        return given_view("pretrained", vectors, len(self._terms))
+        encoded = compress(vectors, VIEWS["pretrained"].dimensions)
+        view = np.zeros((len(self._terms), encoded.shape[1]), np.int8)
+        view[self._rows] = encoded
+        return {VIEW_PREFIX + "pretrained": view}
 
 
-def given_view(name: str, vectors: np.ndarray, terms: int) -> dict[str, Any]:
-    """A view from the first terms' ready-made vectors. The other terms get zeros."""
-    view = compress(vectors, VIEWS[name].dimensions)
-    return {VIEW_PREFIX + name: np.pad(view, ((0, terms - len(view)), (0, 0)))}
+def own_view(vectors: np.ndarray) -> dict[str, Any]:
+    return {VIEW_PREFIX + "own": compress(vectors, VIEWS["own"].dimensions)}
 
 
 def sketch_views(index: Index) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from scipy import sparse
 from mcbi_tui.corpus.analysis import Corpus
 from mcbi_tui.corpus.shards import Shard, in_threads
 from mcbi_tui.corpus.words import Kind
+from mcbi_tui.index.matrices import document_frequency
 
 # More occurrences than this tell little more about a term, so the rest are sampled away.
 _ENOUGH = 600
@@ -86,7 +87,7 @@ def count_coordination(corpus: Corpus) -> sparse.csr_array:
 
 def most_shared(counts: sparse.csr_array) -> sparse.csr_array:
     """The columns for the contexts that most terms share."""
-    sharers = np.bincount(counts.indices, minlength=counts.shape[1])
+    sharers = document_frequency(counts)
     kept = np.argsort(-sharers, kind="stable")[: min(_MOST_CONTEXTS, (sharers > 1).sum())]
     return small(counts)[:, np.sort(kept)]
 

@@ -45,6 +45,11 @@ class Index:
         return self.parts["counts"]
 
     @cached_property
+    def spread(self) -> np.ndarray:
+        """How many documents have each term."""
+        return self.parts["spread"]
+
+    @cached_property
     def capitalised(self) -> np.ndarray:
         return self.parts["capitalised"]
 
@@ -86,9 +91,10 @@ class Index:
         return self.parts["derivatives"]
 
     @cached_property
-    def sketch(self) -> np.ndarray:
-        """All views of each term in one short vector of bytes."""
-        return self.parts["sketch"]
+    def sketch(self) -> tuple[np.ndarray, np.ndarray]:
+        """All views of each term in one short vector of whole numbers, and 1 / its length."""
+        vectors = self.parts["sketch"].astype(np.float32)
+        return vectors, 1 / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1)
 
     @cached_property
     def view_names(self) -> list[str]:

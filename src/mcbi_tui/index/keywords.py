@@ -3,13 +3,12 @@
 import numpy as np
 from scipy import sparse
 
-_BATCH = 2000
+from mcbi_tui.index.matrices import batches, document_frequency
 
 
 def best_words(counts: sparse.csr_array, keywords: int) -> sparse.csr_array:
     """Ones at each document's highest tf-idf weights."""
-    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
-    rarity = np.log((counts.shape[0] + 1) / frequency.clip(1))
+    rarity = np.log((counts.shape[0] + 1) / document_frequency(counts).clip(1))
 
     def best(batch: sparse.csr_array) -> sparse.csr_array:
         weights = batch.data * rarity[batch.indices]
@@ -20,5 +19,4 @@ def best_words(counts: sparse.csr_array, keywords: int) -> sparse.csr_array:
         ones = np.ones(len(kept), np.float32)
         return sparse.csr_array((ones, (rows[kept], batch.indices[kept])), batch.shape)
 
-    starts = range(0, counts.shape[0], _BATCH)
-    return sparse.vstack([best(counts[start : start + _BATCH]) for start in starts], "csr")
+    return sparse.vstack([best(batch) for batch in batches(counts)], "csr")

@@ -7,8 +7,12 @@ import numpy as np
 from scipy import sparse
 
 from mcbi_tui.corpus.tidy import term_key
+from mcbi_tui.index.matrices import marks
 
-SPELLING = np.dtype([("ending", np.int32), ("suffix", np.int32), ("is_phrase", bool)])
+# `singular` is the same for "Latvian" and "Latvians", where the dictionary keeps them apart.
+SPELLING = np.dtype(
+    [("singular", np.int32), ("ending", np.int32), ("suffix", np.int32), ("is_phrase", bool)]
+)
 _SHORTEST_STEM = 4
 _LONGEST_SUFFIX = 4
 
@@ -16,10 +20,16 @@ _LONGEST_SUFFIX = 4
 def spelling_parts(terms: list[str]) -> dict[str, Any]:
     keys = [term_key(term) for term in terms]
     spellings = np.zeros(len(keys), SPELLING)
-    spellings["ending"] = np.unique([key[-3:] for key in keys], return_inverse=True)[1]
-    spellings["suffix"] = np.unique([key[-2:] for key in keys], return_inverse=True)[1]
+    spellings["singular"] = _numbers([key.removesuffix("s") for key in keys])
+    spellings["ending"] = _numbers([key[-3:] for key in keys])
+    spellings["suffix"] = _numbers([key[-2:] for key in keys])
     spellings["is_phrase"] = [" " in term for term in terms]
     return {"spellings": spellings, "derivatives": _derivatives(keys)}
+
+
+def _numbers(texts: list[str]) -> list[int]:
+    numbers: dict[str, int] = {}
+    return [numbers.setdefault(text, len(numbers)) for text in texts]
 
 
 def _derivatives(keys: list[str]) -> sparse.csr_array:
@@ -37,5 +47,4 @@ def _derivatives(keys: list[str]) -> sparse.csr_array:
                 if 0 < len(keys[other]) - len(key) <= _LONGEST_SUFFIX
                 and " " not in keys[other][len(stem) :]
             ]
-    rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
-    return sparse.csr_array((np.ones(len(rows), np.uint8), (rows, columns)), (len(keys),) * 2)
+    return marks(pairs, (len(keys), len(keys)))

@@ -18,7 +18,7 @@ def resolve_seeds(
     for seed in [seeds] if isinstance(seeds, str) else seeds:
         seed = tidy_phrase(seed)
         if (row := lexicon.resolve(seed)) is not None:
-            found.append(lexicon.terms[row])
+            found.append(lexicon.spelling(seed, row))
         elif (occurs := _occurs(index, seed)) and lexicon.stand_in(seed) is not None:
             found.append(seed)
         else:

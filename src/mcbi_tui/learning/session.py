@@ -208,13 +208,15 @@ class Session:
             raise McbiError("The term is empty. Type a word or a phrase.")
         answers, lexicon = self.state.answers, self.index.lexicon
         row = lexicon.resolve(text)
+        if row is None:
+            return answers[key].term if (key := term_key(text)) in answers else text
+        term = lexicon.terms[row]
+        if term not in self._asked:
+            # Typed by hand, "no" is the word and not the acronym.
+            term = text if lexicon.language.is_stop_word(text, 0) else lexicon.spelling(text, row)
         # After a rebuild, an answer may stand under another form of the term.
-        names = [] if row is None else [lexicon.terms[row], *lexicon.forms[row]]
-        # Typed by hand, "no" is the word and not the acronym.
-        if names and names[0] not in self._asked and lexicon.language.is_stop_word(text, 0):
-            names = []
-        known = (answers[key].term for key in map(term_key, [text, *names]) if key in answers)
-        return next(known, names[0] if names else text)
+        forms = [text, term, *(lexicon.forms[row] if term == lexicon.terms[row] else [])]
+        return next((answers[key].term for key in map(term_key, forms) if key in answers), term)
 
     def _append(self, answers: list[Answer]) -> None:
         if answers:

@@ -7,12 +7,12 @@ from scipy import sparse
 
 from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.index import Index
+from mcbi_tui.index.matrices import batches
 from mcbi_tui.index.vectors import top
 from mcbi_tui.topics import lda
 from mcbi_tui.topics.analysis import Analysis
 from mcbi_tui.topics.clusters import Entries, lda_clusters
 from mcbi_tui.topics.ensemble import Space, document_parts
-from mcbi_tui.topics.matrices import batches
 from mcbi_tui.topics.suggestions import Table, find_suggestions
 
 MOST_TOPICS = 500

@@ -10,11 +10,11 @@ from scipy import sparse
 from mcbi_tui.corpus.shards import in_threads
 from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.index import Index
+from mcbi_tui.index.matrices import damped, inverse_frequency, marks, slices
 from mcbi_tui.index.vectors import unit
 from mcbi_tui.index.views import centre
 from mcbi_tui.topics.clusters import Cluster, Entries
 from mcbi_tui.topics.linkage import DECIMALS, NEVER
-from mcbi_tui.topics.matrices import damped, inverse_frequency, marks, slices
 from mcbi_tui.topics.suggestions import Suggestions
 
 # The unit vectors of a cluster's documents.

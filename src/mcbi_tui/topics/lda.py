@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from mcbi_tui.topics.matrices import batches, damped, document_frequency, inverse_frequency
+from mcbi_tui.index.matrices import batches, damped, document_frequency, inverse_frequency
 
 _TRAINING_TOKENS = 460_000
 _TERMS_A_DOCUMENT = (100, 400)

@@ -32,19 +32,13 @@ def suggested_terms(index: Index, document_rows: Sequence[int] | np.ndarray) -> 
     weights = index.derived(_leads) @ chosen
     leading = top(np.where(weights > 0, weights, -np.inf), _LEADING)
     if len(leading):
-        vectors, scales = index.derived(_embeddings)
+        vectors, scales = index.sketch
         centre = quantise((weights[leading] * scales[leading])[None] @ vectors[leading])[0]
         cosines = vectors @ centre.astype(np.float32) * scales / max(np.linalg.norm(centre), 1)
         near = top(cosines, _NEAR)
         lent = _NEAR_WEIGHT * weights[leading].mean() * cosines[near].clip(0) ** 2
         weights[near] = np.maximum(weights[near], lent)
     return weights
-
-
-def _embeddings(index: Index) -> tuple[np.ndarray, np.ndarray]:
-    """The terms' vectors as whole numbers, and what scales each to length one."""
-    vectors = index.sketch.astype(np.float32)
-    return vectors, 1 / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1)
 
 
 def _clusters(index: Index) -> tuple[np.ndarray, np.ndarray, sparse.csr_array]:

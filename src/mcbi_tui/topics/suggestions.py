@@ -12,9 +12,9 @@ from scipy import sparse
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.tidy import tidy_phrase
 from mcbi_tui.index.index import Index
+from mcbi_tui.index.matrices import batches, damped, inverse_frequency, marks
 from mcbi_tui.index.vectors import top
 from mcbi_tui.topics.clusters import Cluster, Entries
-from mcbi_tui.topics.matrices import batches, damped, document_frequency, inverse_frequency, marks
 
 # Suggestions or labels, by the `address` of their document.
 Table = Mapping[str, Sequence[str]]
@@ -128,7 +128,7 @@ def _derive(index: Index) -> Suggestions:
 
 def _queries(index: Index) -> np.ndarray:
     """The terms that most often carry much of a document's weight."""
-    spread = document_frequency(index.document_terms)
+    spread = index.spread
     idf = inverse_frequency(index.document_terms)
     weights = (damped(index.parts["topics/key_terms"]) @ sparse.diags_array(idf)).power(2)
     shares = weights.T @ (1 / weights.sum(axis=1).clip(1e-9))

@@ -24,7 +24,7 @@ from textual.widgets import Footer, Input, Static
 from textual.worker import Worker, WorkerState
 
 from mcbi_tui import recent
-from mcbi_tui.errors import McbiError
+from mcbi_tui.errors import McbiError, explain
 from mcbi_tui.plain import printable
 from mcbi_tui.tui.keys import OrderedKeysApp
 from mcbi_tui.tui.text import MUTED, plain
@@ -55,16 +55,6 @@ LIGHT = Theme(
 def key(keys: str, action: str, name: str, help: str, show: bool = False) -> Binding:
     """A binding whose `help` appears in the help screen and the command palette."""
     return Binding(keys, action, name, show, tooltip=help)
-
-
-def explain(error: BaseException) -> str:
-    """One line about any failure."""
-    if isinstance(error, McbiError):
-        return str(error)
-    if isinstance(error, OSError):
-        where = f"{error.filename}: " if error.filename else ""
-        return f"{where}{error.strerror or error}. Fix that and try again."
-    return f"Unexpected {type(error).__name__}: {error}. What was saved before is intact."
 
 
 @contextmanager

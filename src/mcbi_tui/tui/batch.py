@@ -11,12 +11,13 @@ from textual.widgets import OptionList
 from mcbi_tui.learning.ranker import Candidate
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Verdict
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import key
 from mcbi_tui.tui.forms import Confirm
 from mcbi_tui.tui.questions import COUNT, Questions, is_open, ranking
 from mcbi_tui.tui.session_page import TOOLS, SessionPage
-from mcbi_tui.tui.text import MUTED, counted, plain, signed
+from mcbi_tui.tui.text import MUTED, plain, signed
 
 
 class _Terms(OptionList):

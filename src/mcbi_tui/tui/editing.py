@@ -11,8 +11,8 @@ from mcbi_tui.corpus.tidy import term_key
 from mcbi_tui.errors import McbiError
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Verdict
+from mcbi_tui.plain import counted
 from mcbi_tui.tui.forms import Ask, Field, Form, complete_path, split_terms, typed_path
-from mcbi_tui.tui.text import counted
 
 
 def add_form(session: Session) -> Ask[str]:

@@ -9,9 +9,10 @@ from textual.widgets import OptionList
 from mcbi_tui.index import concordance
 from mcbi_tui.index.concordance import Mention
 from mcbi_tui.learning.session import Session
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import Page, reporting
-from mcbi_tui.tui.text import clipped, counted, marked
+from mcbi_tui.tui.text import clipped, marked
 
 _MOST = 200
 

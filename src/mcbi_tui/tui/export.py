@@ -16,13 +16,14 @@ from textual.widgets import Checkbox, OptionList, Static
 from mcbi_tui.errors import McbiError
 from mcbi_tui.export import FORMATS, export, format_for
 from mcbi_tui.learning.session import Session
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.saving import FileInTheWayError
 from mcbi_tui.tui.base import Page, key
 from mcbi_tui.tui.forms import Confirm, Field, complete_path, typed_path
 from mcbi_tui.tui.keys import BUSY
 from mcbi_tui.tui.report import Report
-from mcbi_tui.tui.text import MUTED, counted, plain
+from mcbi_tui.tui.text import MUTED, plain
 
 _PREVIEW_LINES, _PREVIEW_WIDTH = 100, 300
 _NAMES = list(FORMATS)

@@ -10,11 +10,12 @@ from textual.widgets import Input, OptionList, Tab, Tabs
 from mcbi_tui.corpus.tidy import term_key
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Answer, Verdict
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import Page, key, reporting
 from mcbi_tui.tui.editing import merge_form
 from mcbi_tui.tui.examples import ExamplesScreen
-from mcbi_tui.tui.text import ANSWERS, MUTED, counted, plain
+from mcbi_tui.tui.text import ANSWERS, MUTED, plain
 
 _TABS = {
     "all": "All", "accept": "Accepted", "reject": "Rejected", "ignore": "Ignored",

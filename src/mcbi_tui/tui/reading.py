@@ -14,10 +14,11 @@ from mcbi_tui.apply.reports import listed, printable_lines, tally
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.errors import McbiError
 from mcbi_tui.learning.session import Session
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import Page, key, reporting
 from mcbi_tui.tui.forms import Ask, Field, complete_path, typed_path
-from mcbi_tui.tui.text import MARK, MUTED, counted, plain
+from mcbi_tui.tui.text import MARK, MUTED, plain
 from mcbi_tui.tui.text_view import TextView
 
 SOUGHT = "bold reverse $text-accent"

@@ -11,10 +11,11 @@ from textual.content import Content
 from textual.timer import Timer
 
 from mcbi_tui.evaluation.replay import Step
+from mcbi_tui.plain import counted
 from mcbi_tui.tui import panels
 from mcbi_tui.tui.base import BaseApp, RootPage
 from mcbi_tui.tui.panels import Panel, Side
-from mcbi_tui.tui.text import ANSWERS, MUTED, counted, plain, signed
+from mcbi_tui.tui.text import ANSWERS, MUTED, plain, signed
 
 
 class ReplayScreen(RootPage):

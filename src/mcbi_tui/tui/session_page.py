@@ -10,11 +10,11 @@ from mcbi_tui.learning.exhaustion import MOST_FINDS, WINDOW, finds, seems_exhaus
 from mcbi_tui.learning.ranker import Candidate
 from mcbi_tui.learning.session import Session
 from mcbi_tui.learning.state import Answer
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.tui import panels
 from mcbi_tui.tui.base import RootPage, key, reporting
 from mcbi_tui.tui.panels import Panel, Side
-from mcbi_tui.tui.text import counted
 
 if TYPE_CHECKING:
     from mcbi_tui.tui.app import McbiApp

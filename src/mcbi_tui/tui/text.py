@@ -41,10 +41,6 @@ def labelled(label: Content, note: str) -> Content:
     return label + " " * max(20 - label.cell_length, 2) + plain(note, MUTED)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def clipped(mention: Mention, before: int, after: int) -> Mention:
     """The mention with at most so many terminal cells on either side of its term."""
     text = printable(mention.text)

@@ -12,11 +12,12 @@ from textual.widgets import OptionList
 
 from mcbi_tui.apply import heading
 from mcbi_tui.corpus.document import Document
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.topics.analysis import Analysis, Subtopic, analyse_topics
 from mcbi_tui.topics.clusters import Cluster
 from mcbi_tui.tui.base import Page, key, reporting
-from mcbi_tui.tui.text import MUTED, counted, plain
+from mcbi_tui.tui.text import MUTED, plain
 from mcbi_tui.tui.text_view import TextView
 
 _STEP = 0.02

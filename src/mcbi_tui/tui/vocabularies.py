@@ -9,11 +9,12 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mcbi_tui.errors import McbiError
+from mcbi_tui.plain import counted
 from mcbi_tui.project import Project
 from mcbi_tui.tui.base import RootPage, key, reporting
 from mcbi_tui.tui.forms import Ask, Confirm, Field
 from mcbi_tui.tui.seeds import start_from_topic, start_vocabulary, unused_name
-from mcbi_tui.tui.text import MUTED, counted, plain
+from mcbi_tui.tui.text import MUTED, plain
 
 if TYPE_CHECKING:
     from mcbi_tui.tui.app import McbiApp

@@ -4,7 +4,7 @@ import pytest
 from mcbi_tui import McbiError
 from mcbi_tui.learning.strategies import default_options
 from mcbi_tui.learning.strategies.auto.evidence import Evidence
-from mcbi_tui.learning.strategies.auto.explorer import exploring_period
+from mcbi_tui.learning.strategies.auto.explorer import should_explore
 from mcbi_tui.learning.strategies.base import Answers
 
 
@@ -62,8 +62,8 @@ def test_a_stalled_session_turns_to_the_documents_of_its_terms(project, gold):
 
 
 def test_a_large_vocabulary_explores_though_it_goes_well():
-    assert exploring_period(Answers(tuple(range(20)))) is None
-    assert exploring_period(Answers(tuple(range(200)))) == 20
+    assert not should_explore(Answers(tuple(range(20))))
+    assert should_explore(Answers(tuple(range(200))))
 
 
 def test_suffixes_are_learned_from_the_answers(build):

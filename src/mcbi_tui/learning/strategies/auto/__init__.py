@@ -8,12 +8,13 @@ from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
 from mcbi_tui.learning.strategies.auto.evidence import Evidence
-from mcbi_tui.learning.strategies.auto.explorer import Explorer, exploring_period
+from mcbi_tui.learning.strategies.auto.explorer import Explorer, should_explore
 from mcbi_tui.learning.strategies.auto.model import Model
 from mcbi_tui.learning.strategies.auto.shortlist import Shortlist
 from mcbi_tui.learning.strategies.base import Answers, Pick
 
 _SHORTLIST = 600
+_EXPLORING_PERIOD = 10
 
 
 class Auto:
@@ -63,18 +64,18 @@ class Auto:
             floor = picks[-1].score if picks else 0
             rest = top(rough, count)[len(picks) :].tolist()
             picks += [Pick(row, floor, ("somewhat like the accepted terms",)) for row in rest]
-        if self._explorer and (period := exploring_period(answers)):
-            picks = _interleave(picks, self._explorer, answers, period)
+        if self._explorer and should_explore(answers):
+            picks = _interleave(picks, self._explorer, answers)
         return picks
 
 
-def _interleave(picks: list[Pick], explorer: Explorer, answers: Answers, period: int) -> list[Pick]:
-    """Give every `period`th question of the session to the explorer."""
+def _interleave(picks: list[Pick], explorer: Explorer, answers: Answers) -> list[Pick]:
+    """Give the explorer its turns, counted from the start of the session."""
     bold, safe = explorer.picks(answers), iter(picks)
     merged: dict[int, Pick] = {}
     score = np.inf
     for place, rival in enumerate(picks):
-        is_turn = (len(answers.closed) + place) % period == 0
+        is_turn = (len(answers.closed) + place) % _EXPLORING_PERIOD == 0
         sources = (bold, safe) if is_turn else (safe,)
         pick = next(pick for source in sources for pick in source if pick.row not in merged)
         score = min(score, rival.score)

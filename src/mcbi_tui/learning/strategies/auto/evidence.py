@@ -48,3 +48,10 @@ class Evidence:
             for rows in (self.accepted, self.rejected)
         )
         self.suffix_votes[made] = (yes - no) / (yes + no + _SUFFIX_DOUBT)
+        self.suffix_votes[second_forms(index, np.r_[self.accepted, self.rejected])] = -1
+
+
+def second_forms(index: Index, rows: np.ndarray) -> np.ndarray:
+    """Flags for the terms that differ from one of `rows` by a final s at most."""
+    singulars = index.spellings["singular"]
+    return (np.bincount(singulars[rows], minlength=len(singulars)) > 0)[singulars]

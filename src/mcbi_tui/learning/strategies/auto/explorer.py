@@ -12,13 +12,15 @@ from scipy import sparse
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top, unit
 from mcbi_tui.learning.strategies import equations
+from mcbi_tui.learning.strategies.auto.evidence import second_forms
 from mcbi_tui.learning.strategies.base import Answers, Pick
 from mcbi_tui.topics.relevance import relevant_documents, suggested_terms
 
 # A large vocabulary often has several kinds of term, and a stalled one has little to lose.
-_LARGE, _LARGE_PERIOD = 100, 20
-_WINDOW, _STALLED, _STALLED_PERIOD = 30, 1, 10
+_LARGE = 100
+_WINDOW, _STALLED = 30, 1
 _MADE = 10  # a term made from an accepted one is that much more closely tied
+_KIND_SIZE = 5
 _CANDIDATES = 400
 _MOST_DOCUMENTS = 1500
 _MOST_SUBTOPICS = 300
@@ -26,12 +28,10 @@ _SET_SHARE = 0.05
 _IGNORE_SHARE = 0.5
 
 
-def exploring_period(answers: Answers) -> int | None:
-    """One question in how many should explore, if any."""
+def should_explore(answers: Answers) -> bool:
     recent = answers.history()[-_WINDOW:]
-    if len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED:
-        return _STALLED_PERIOD
-    return _LARGE_PERIOD if len(answers.accepted) >= _LARGE else None
+    stalled = len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED
+    return stalled or len(answers.accepted) >= _LARGE
 
 
 def _holders(index: Index) -> sparse.csr_array:
@@ -61,7 +61,12 @@ class Explorer:
         rows = top(np.where(ties > 0, ties, -np.inf), _CANDIDATES)
         usage = self.index.derived(_usage)
         vectors = unit(usage[rows])
-        novelty = 1 - (vectors @ unit(usage[answers.history()]).T).max(axis=1)
+        # One reject closes a kind, while it takes several accepts for the model to take over.
+        to_accepted, to_rejected = (
+            vectors @ unit(usage[list(r)]).T for r in (answers.accepted, answers.rejected)
+        )
+        covered = np.sort(to_accepted)[:, -min(_KIND_SIZE, len(answers.accepted))]
+        novelty = 1 - np.maximum(covered, to_rejected.max(axis=1, initial=0))
         alike = (vectors @ vectors.T).clip(0, 1)
         # A question is worth most when its answer speaks for many other candidates.
         scores = ties[rows] * novelty
@@ -97,6 +102,7 @@ class Explorer:
             frequency = equations.document_frequency(index.keywords, in_l)
             ties[equations.common_words(frequency, in_l.sum(), _IGNORE_SHARE)] = 0
         ties[index.derivatives[accepted].indices] *= _MADE
+        ties[second_forms(index, np.array(answers.history()))] = 0
         same_case = 1 - np.abs(index.capitalised - index.capitalised[accepted].mean())
         return ties * same_case * np.log1p(index.counts)
 

@@ -11,22 +11,24 @@ from mcbi_tui.learning.strategies.auto.evidence import Evidence
 from mcbi_tui.learning.strategies.base import Pick
 
 _SHARPNESS = 3
-_RIDGE = 0.3
+_RIDGE = 0.2
+_REJECT_TARGET = -0.2
 # Random terms, taken as wrong, keep the model from liking everything before the first reject.
-_BACKGROUND = 50
+_BACKGROUND = 120
 # Beyond this many answers of one kind, the older ones are thinned, which bounds the time.
 _MOST_EXAMPLES = 350
 
 # What each sign adds to the logarithm of the regression's estimate.
-_TYPICAL = 0.5  # used as the accepted terms are on average
+_TYPICAL = 0.8  # used as the accepted terms are on average
 _REJECTED = -0.5  # or as the rejected ones are
 _RARE = 1.0  # a rare term's similarities are diluted by noise
 _TWIN = -0.8  # close to one accepted term only: its other name, or something that it has
-_LIST_SHARE, _LIST_MATES = 1.0, 0.05
+_SPREAD = 0.1  # in more than a document or two
+_LIST_SHARE, _LIST_MATES = 0.15, 0.06
 _ENDING = 0.05
 _SUFFIX = 0.45
 _PHRASE = -0.35
-_STANDALONE = 0.1
+_STANDALONE = 0.15
 
 
 def _views(index: Index) -> dict[str, np.ndarray]:
@@ -58,16 +60,22 @@ class Model:
         # In a tiny lexicon, the background would drown the answers.
         background = self._background[: len(self._index.counts) // 20]
         known = np.r_[accepted, rejected, np.setdiff1d(background, np.r_[accepted, rejected])]
-        estimates, similarities = self._regress(rows, known, targets)
+        # A reject says much where most answers are yes, and little where most are no.
+        surprise = _REJECT_TARGET * len(accepted) / (len(accepted) + len(rejected) + 30)
+        estimates, similarities = self._regress(
+            rows, known, np.r_[targets, np.full(len(rejected), surprise, np.float32)]
+        )
         to_accepted = similarities[:, : len(accepted)]
         weights = targets / targets.sum()
 
-        scores = np.log(estimates.clip(0) + 0.05) + estimates.clip(max=0)
+        mates, all_mates = evidence.mates[rows], np.diff(self._index.coordination.indptr)[rows]
+        # Added before the logarithm, lists count most where the vectors know least.
+        scores = np.log(estimates.clip(0) + 0.05 + _LIST_SHARE * mates / (all_mates + 3))
+        scores += estimates.clip(max=0) + _LIST_MATES * np.log1p(mates)
         scores += _TWIN * to_accepted.max(axis=1) * (1 - 1 / len(accepted))
         scores += _RARE * (to_accepted @ weights) / (1 + self._index.counts[rows] / 15)
+        scores += _SPREAD * np.log(self._index.spread[rows].clip(max=10))
         scores += self._typicality(rows, accepted, weights, rejected)
-        mates, all_mates = evidence.mates[rows], np.diff(self._index.coordination.indptr)[rows]
-        scores += _LIST_SHARE * mates / (all_mates + 3) + _LIST_MATES * np.log1p(mates)
         scores += _SUFFIX * evidence.suffix_votes[rows]
         if self._spelling:
             scores += self._spelling_signs(rows, accepted)

@@ -14,9 +14,7 @@ class Shortlist:
     """Votes from each accepted term's nearest neighbours, and closeness to their centre."""
 
     def __init__(self, index: Index) -> None:
-        self._vectors = index.sketch.astype(np.float32)
-        lengths = np.sqrt(np.einsum("ij,ij->i", self._vectors, self._vectors))
-        self._scales = 1 / lengths.clip(1)
+        self._vectors, self._scales = index.sketch
         self._prior = 0.02 * np.log(index.counts)
         self._mate_weights = 0.5 / np.sqrt(np.diff(index.coordination.indptr) + 5)
         self._votes: dict[int, tuple[np.ndarray, np.ndarray]] = {}
