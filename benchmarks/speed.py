@@ -29,9 +29,9 @@ MCBI = [str(Path(sys.executable).with_name("mcbi"))]
 READING_SECONDS = 0.25
 # Each screen's key, and something that only that screen draws.
 SCREENS = {
-    "help": ("?", "Keys"), "examples": ("c", "uses"), "document": ("\r", "Related"),
-    "history": ("h", "Restore"), "export": ("e", "Preview"), "recommend": ("r", "Like"),
-    "topics": ("t", "noise"), "strategy": ("o", "neighbours"),
+    "help": ("?", "Does the term"), "examples": ("c", "…"), "document": ("\r", r"400: \w"),
+    "history": ("h", "Restore"), "export": ("e", "Preview"), "recommend": ("r", "By 400"),
+    "topics": ("t", "oise"), "strategy": ("o", "neighbours"),
 }  # fmt: skip
 
 Row = tuple[str, str]

@@ -13,7 +13,7 @@ class Terminal:
         self.started = time.perf_counter()
 
     def wait_for(self, pattern: str) -> re.Match:
-        self._process.expect(pattern.encode(), timeout=300)
+        self._process.expect(pattern.encode(), timeout=30)
         return self._process.match
 
     def pause(self, seconds: float) -> None:

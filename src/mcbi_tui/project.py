@@ -173,7 +173,7 @@ def _extended(old: Documents, new: Iterable[Document]) -> Iterator[Document]:
     from mcbi_tui.corpus.tidy import tidy
 
     yield from old
-    rows = {document.id: row for row, document in old.entries()}
+    rows = {document_id: row for row, document_id in old.ids()}
     for document in new:
         name, number = document.id, 1
         while name in rows and old.text(rows[name]) != tidy(document.text):

@@ -22,12 +22,12 @@ def count_uses(index: "Index", terms: Sequence[Term]) -> list[Counter[int]]:
 
     uses = _count_unindexed(index, terms)
     owners = _owners(index.lexicon, terms)
-    matrix = index.document_terms
+    _, counts, rows, starts = index.parts.sparse_arrays("document_terms")
     wanted = np.zeros(len(index.lexicon), bool)
     wanted[list(owners)] = True
-    at = np.flatnonzero(wanted[matrix.indices])
-    documents = np.searchsorted(matrix.indptr, at, side="right") - 1
-    found = (array.tolist() for array in (documents, matrix.indices[at], matrix.data[at]))
+    at = np.flatnonzero(wanted[rows])
+    documents = np.searchsorted(starts, at, side="right") - 1
+    found = (array.tolist() for array in (documents, rows[at], counts[at]))
     for document, row, count in zip(*found, strict=True):
         for number in owners[row]:
             uses[number][document] += count
@@ -37,8 +37,8 @@ def count_uses(index: "Index", terms: Sequence[Term]) -> list[Counter[int]]:
 def ids_by_row(index: "Index") -> dict[int, list[str]]:
     """Documents with the same text share a row."""
     ids: dict[int, list[str]] = {}
-    for row, document in index.documents.entries():
-        ids.setdefault(row, []).append(document.id)
+    for row, document_id in index.documents.ids():
+        ids.setdefault(row, []).append(document_id)
     return ids
 
 

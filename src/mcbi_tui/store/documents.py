@@ -28,6 +28,10 @@ class Documents:
         found = self._database.rows(f"SELECT {_COLUMNS} FROM documents ORDER BY position")
         return [(row, self._document("", *columns)) for row, *columns in found]
 
+    def ids(self) -> list[tuple]:
+        """Every document's row and id, in input order."""
+        return self._database.rows("SELECT row, id FROM documents ORDER BY position")
+
     def at(self, row: int) -> Document:
         """The first document that has this row's text."""
         sql = f"SELECT {_COLUMNS} FROM documents WHERE row = ? ORDER BY position LIMIT 1"

@@ -3,6 +3,7 @@
 import io
 import json
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,13 @@ class Parts:
         return [name for (name,) in self._database.rows("SELECT name FROM parts ORDER BY name")]
 
     def __getitem__(self, name: str) -> Any:
+        return self._read(name, _decode)
+
+    def sparse_arrays(self, name: str) -> list[np.ndarray]:
+        """A sparse part's shape, values, columns and row pointers, without waiting for SciPy."""
+        return self._read(name, _arrays)
+
+    def _read(self, name: str, decode: Callable[[str, bytes], Any]) -> Any:
         with self._database.transaction(write=False):
             self._require_current()
             found = self._database.rows(
@@ -42,7 +50,7 @@ class Parts:
             raise damaged(self._database.path)
         kind, _, data = found[0]
         try:
-            return _decode(kind, data)
+            return decode(kind, data)
         except (ValueError, EOFError, TypeError, MemoryError):
             raise damaged(self._database.path) from None
 
@@ -76,11 +84,15 @@ def _encode(value: Any) -> tuple[str, bytes]:
     return kind, buffer.getvalue()
 
 
+def _arrays(kind: str, data: bytes) -> list[np.ndarray]:
+    buffer = io.BytesIO(data)
+    return [np.lib.format.read_array(buffer) for _ in range(1 if kind == "array" else 4)]
+
+
 def _decode(kind: str, data: bytes) -> Any:
     if kind == "json":
         return json.loads(data)
-    buffer = io.BytesIO(data)
-    arrays = [np.lib.format.read_array(buffer) for _ in range(1 if kind == "array" else 4)]
+    arrays = _arrays(kind, data)
     if kind == "array":
         return arrays[0]
     from scipy import sparse
