@@ -139,7 +139,9 @@ def _index(corpus: Corpus, index: Index, settings: Settings, table: Table) -> No
     encoding = index_build.Encoding(index, encoder) if encoder else None
     # LDA holds the interpreter's lock, so it runs beside the encoder, which seldom needs it.
     lda = partial(fit_lda, parts["document_terms"], settings.topics)
-    jobs = [lda, *(encoding.jobs if encoding else ()), *view_jobs]
+    jobs = [lda, *(encoding.jobs if encoding else ()), *view_jobs[1:]]
+    # The two largest views would take the most memory if they ran at once.
+    jobs.insert((len(jobs) - 1) // 2, view_jobs[0])
     progress.step("Learning views and topics", 0, len(jobs))
     for done, made in enumerate(in_threads(lambda job: job(), jobs), 1):
         index.parts.update(made)

@@ -58,8 +58,8 @@ def test_a_typed_word_is_kept_though_the_corpus_lacks_it(project):
 def test_a_typed_word_is_not_taken_for_another(build):
     project = build(["They were rowing the boat in a row.", "We measured the NO level."])
     session = project.session("sports", ["boat"])
-    session.answer({"rowing": "accept", "no": "accept"})
-    assert session.accepted == ["boat", "rowing", "no"]
+    session.answer({"rowing": "accept", "no": "accept", "down row": "accept"})
+    assert session.accepted == ["boat", "rowing", "no", "down row"]
 
 
 def test_undo_takes_back_a_batch_and_leaves_the_seeds(project):

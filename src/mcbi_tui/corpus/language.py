@@ -81,6 +81,11 @@ class Language:
         can_inflect = self.code in _ADDING_S and len(word) > 4 and word[-2] != "s"
         return can_inflect and not simplemma.is_known(word, lang=self.code)
 
+    def may_be_article(self, word: str) -> bool:
+        if self.code == "en":
+            return word in ("the", "a", "an")
+        return self.is_stop_word(word, 0)
+
     def is_stop_word(self, word: str, share: float) -> bool:
         """Whether a lower-case word, which is `share` of the corpus, names nothing."""
         if self.code == "en":

@@ -42,7 +42,7 @@ class Lexicon:
         yield text
         for spelling in (text, text.lower(), text.title()):
             words = spelling.split()
-            if len(words) > 1 and self.language.is_stop_word(words[0].lower(), 0):
+            if len(words) > 1 and self.language.may_be_article(words[0].lower()):
                 words = words[1:]
                 yield " ".join(words)
             lemmas = [self.language.lemma(word) for word in words]

@@ -24,11 +24,11 @@ _REJECTED = -0.5  # or as the rejected ones are
 _RARE = 1.0  # a rare term's similarities are diluted by noise
 _TWIN = -0.8  # close to one accepted term only: its other name, or something that it has
 _SPREAD = 0.1  # in more than a document or two
-_LIST_SHARE, _LIST_MATES = 0.15, 0.06
-_ENDING = 0.05
-_SUFFIX = 0.45
-_PHRASE = -0.35
-_STANDALONE = 0.15
+_LIST_SHARE, _LIST_MATES = 0.15, 0.06  # listed with accepted terms, and with few others
+_ENDING = 0.05  # ends as accepted terms do
+_SUFFIX = 0.45  # made from an accepted term by a suffix that has done well
+_PHRASE = -0.35  # a phrase among single words
+_STANDALONE = 0.15  # no mere fragment of a phrase
 
 
 def _views(index: Index) -> dict[str, np.ndarray]:
