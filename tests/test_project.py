@@ -1,11 +1,12 @@
 import shutil
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
 
-from mcbi_tui import Document, McbiError, Project
+from mcbi_tui import Document, McbiError, Progress, Project
 from mcbi_tui.corpus import shards
 
 
@@ -28,6 +29,18 @@ def test_many_shards_give_the_index_of_one(articles, project, tmp_path, monkeypa
         assert sharded.index.lexicon.terms == project.index.lexicon.terms
         assert (sharded.index.document_terms != project.index.document_terms).nnz == 0
         assert (sharded.index.coordination != project.index.coordination).nnz == 0
+
+
+def test_an_interrupted_build_leaves_no_thread_working(articles, tmp_path):
+    class Interrupting(Progress):
+        def step(self, stage, done=0, total=None):
+            if stage.startswith("Learning") and done:
+                raise KeyboardInterrupt
+
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        Project.build(articles, tmp_path / "p.mcbi", pretrained=False, progress=Interrupting())
+    assert set(threading.enumerate()) <= before
 
 
 def test_the_same_text_gives_the_same_index(articles, project, tmp_path):

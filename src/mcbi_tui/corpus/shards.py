@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import TypeVar
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 from joblib.externals.loky import get_reusable_executor
 
 from mcbi_tui.corpus.language import Language
@@ -52,8 +53,9 @@ class Shard:
 
 def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """`map` on all cores, for NumPy and SciPy work, which releases the interpreter's lock."""
-    run = Parallel(n_jobs=-1, prefer="threads", return_as="generator", batch_size=1)
-    return run(delayed(work)(item) for item in items)
+    # joblib's threads would still be in native code when Ctrl+C ends the process, which aborts it.
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        yield from pool.map(work, items)
 
 
 def flags(items: Sequence[T], test: Callable[[T], object]) -> np.ndarray:

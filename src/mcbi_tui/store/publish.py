@@ -47,6 +47,7 @@ def publish(draft: Database, expected_build: str | None = None) -> None:
                 return
         finally:
             partial.unlink(missing_ok=True)
+            Path(f"{partial}-journal").unlink(missing_ok=True)
     _swap_index(draft, path, expected_build)
 
 
