@@ -116,6 +116,11 @@ def test_a_name_that_starts_with_a_stop_word_is_a_phrase():
     assert "São Paulo" in lexicon_of(texts, "pt").terms
 
 
+def test_the_start_of_a_sentence_makes_no_name():
+    texts = [f"Trade with France grew in {month}." for month in ["June", "July", "March", "April"]]
+    assert "trade" in lexicon_of(texts).terms
+
+
 def test_a_footer_is_no_vocabulary(articles):
     texts = [path.read_text() for path in sorted(articles.iterdir())]
     footed = [
@@ -123,6 +128,12 @@ def test_a_footer_is_no_vocabulary(articles):
         for n, text in enumerate(texts)
     ]
     assert set(lexicon_of(footed).terms) == set(lexicon_of(texts).terms)
+
+
+def test_a_repeated_line_of_a_log_is_vocabulary(articles):
+    texts = [path.read_text() for path in sorted(articles.iterdir())]
+    lines = [f"At 10:{n} the gateway answered with E404 to us." for n in range(10, 40)]
+    assert "E404" in lexicon_of(texts + lines).terms
 
 
 def test_repeated_sentences_stay_when_they_are_all_there_is():

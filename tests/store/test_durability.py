@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,9 @@ def test_killed_while_building(taught):
 def test_ctrl_c_leaves_the_old_index(taught, articles):
     before = taught.read_bytes()
     command = [*MCBI, "build", articles, "-o", taught, "--no-pretrained"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A shell's background jobs, and so their children, ignore the signal.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as process:
         process.stderr.readline()
         process.send_signal(signal.SIGINT)
         said = process.stderr.read()

@@ -47,7 +47,7 @@ def analyse(
     min_count = 1 + int(np.searchsorted(_MIN_COUNT_STEPS, size))
     words = group_words(pieces, shards, language, rare=(min_count + 1) // 2)
     progress.step("Finding terms", 1, 3)
-    units = join_phrases(shards, words, max(min_count, 2))
+    units = join_phrases(shards, words, min_count)
     progress.step("Finding terms", 2, 3)
     lexicon, rows, standalone = choose_terms(pieces, shards, words, units, language, min_count)
     if not len(lexicon):

@@ -22,6 +22,8 @@ _NPMI = 0.5
 # In text on one subject, even the parts of "debit card" are too common for a high NPMI.
 _COMMON, _COMMON_NPMI, _COMMON_SHARE = 20, 0.25, 0.12
 _GENITIVE_NPMI = 0.6
+# In a small corpus, chance neighbours reach a high NPMI.
+_SMALL_CORPUS, _SMALL_NPMI = 50_000, 0.72
 # A word that spends this share of its uses with this many partners is a slot, as in "ripe X".
 _SLOT_SHARE, _SLOT_PARTNERS, _SLOT_NPMI = 0.7, 4, 0.75
 _NUMBERED_SHARE = 0.08
@@ -45,13 +47,14 @@ def join_phrases(shards: list[Shard], words: Words, min_count: int) -> Units:
     units = Units(streams, words.kinds, np.ones(len(words.kinds), np.int8))
     is_model = np.array([s.isdigit() and len(s) < 4 for s in words.spellings], bool)
     is_genitive = flags(words.spellings, GENITIVES.__contains__)
+    is_plain = flags(words.spellings, str.islower)
     sample = np.unique(np.linspace(0, len(shards) - 1, _SAMPLE).astype(int))
     for _ in range(PASSES):
         counts = count_tokens((streams[n] for n in sample), len(units.kinds))
         joinable = (units.kinds == Kind.CONTENT) & (counts >= min_count)
         closing = joinable | np.pad(is_model, (0, len(counts) - len(is_model)))
         find = partial(_pairs, units, joinable, closing, is_genitive)
-        tally = partial(_tally, units, find, shards, words.capitalised)
+        tally = partial(_tally, units, find, shards, words.capitalised, is_plain)
         keys, strengths = _choose(
             np.concatenate(list(in_threads(tally, sample))), counts, units, min_count
         )
@@ -90,7 +93,12 @@ def _unpack(keys: np.ndarray) -> tuple[np.ndarray, ...]:
 
 
 def _tally(
-    units: Units, find: partial, shards: list[Shard], capitalised: np.ndarray, number: int
+    units: Units,
+    find: partial,
+    shards: list[Shard],
+    capitalised: np.ndarray,
+    is_plain: np.ndarray,
+    number: int,
 ) -> np.ndarray:
     """A shard's keys, with a last bit that says whether the pair is written as a name."""
     left, right, keys = find(number)
@@ -98,6 +106,10 @@ def _tally(
     lengths = units.lengths[stream]
     capital = capitalised[tokens[np.cumsum(lengths) - lengths]]
     named = capital[left] & (capital[right] | (units.kinds[stream[right]] == Kind.NUMBER))
+    # "Trade with France" has its first capital only because it opens a sentence.
+    opens = units.kinds[stream[left - 1]] == Kind.MARK
+    plain = (lengths[left] == 1) & is_plain.take(stream[left], mode="clip")
+    named &= ~(opens & plain & (right - left > 1))
     return keys << 1 | named
 
 
@@ -115,7 +127,7 @@ def _choose(
     numbered = units.kinds[right] == Kind.NUMBER
     numbers_taken = np.bincount(left[numbered & (gap == 0)], minlength=len(counts))
 
-    possible = (together >= min_count) & (left != right)
+    possible = (together >= max(min_count, 2)) & (left != right)
     possible &= units.lengths[left] + units.lengths[right] + gap <= LONGEST_PHRASE
     keys, together, named, numbered = (a[possible] for a in (keys, together, named, numbered))
     left, right, link, gap = _unpack(keys)
@@ -139,6 +151,8 @@ def _choose(
         adjacent, is_common | (npmi >= _NPMI), (link == _GENITIVE) & (npmi >= _GENITIVE_NPMI)
     )
     is_compound &= attested & ~named & ~numbered
+    if total < _SMALL_CORPUS:
+        is_compound &= is_common | (npmi >= _SMALL_NPMI)
     for part in (left, right):
         partners = np.bincount(part, adjacent & (npmi >= _COMMON_NPMI))[part]
         spent = np.bincount(part, together * (adjacent & (npmi >= _COMMON_NPMI)))[part]

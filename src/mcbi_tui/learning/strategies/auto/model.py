@@ -15,6 +15,8 @@ _RIDGE = 0.2
 _REJECT_TARGET = -0.2
 # Random terms, taken as wrong, keep the model from liking everything before the first reject.
 _BACKGROUND = 120
+# With fewer terms than this the views are mostly noise.
+_TINY_LEXICON = 500
 # Beyond this many answers of one kind, the older ones are thinned, which bounds the time.
 _MOST_EXAMPLES = 350
 
@@ -70,7 +72,8 @@ class Model:
 
         mates, all_mates = evidence.mates[rows], np.diff(self._index.coordination.indptr)[rows]
         # Added before the logarithm, lists count most where the vectors know least.
-        scores = np.log(estimates.clip(0) + 0.05 + _LIST_SHARE * mates / (all_mates + 3))
+        trust = _LIST_SHARE * np.clip(_TINY_LEXICON / len(self._index.counts), 1, 5)
+        scores = np.log(estimates.clip(0) + 0.05 + trust * mates / (all_mates + 3))
         scores += estimates.clip(max=0) + _LIST_MATES * np.log1p(mates)
         scores += _TWIN * to_accepted.max(axis=1) * (1 - 1 / len(accepted))
         scores += _RARE * (to_accepted @ weights) / (1 + self._index.counts[rows] / 15)
