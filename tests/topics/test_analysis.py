@@ -107,3 +107,11 @@ def test_a_document_without_a_vector_is_never_major(tmp_path):
         for bound, major in ((0.9, 3), (-1, 4)):
             found = records(analyse_topics(project.index, "outside", group_by="g", bound=bound))
             assert [record["major"] for record in found] == [n < major for n in range(5)]
+
+
+def test_long_documents_get_latent_vectors_that_tell_their_kinds_apart(build):
+    rng = np.random.default_rng(0)
+    kinds = [[f"{kind}{number}x" for number in range(300)] for kind in "ab"]
+    texts = [". ".join(rng.choice(kinds[n % 2], 150, replace=False)) for n in range(260)]
+    latent = build(texts, topics=2).index.parts["topics/latent"].astype(float)
+    assert (latent[2::2] @ latent[0]).min() > (latent[1::2] @ latent[0]).max()

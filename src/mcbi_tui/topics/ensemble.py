@@ -22,12 +22,14 @@ Vectors = Callable[[Cluster], np.ndarray]
 
 HEAD = 30
 
-_VIEW_WEIGHTS = {"bag": 1, "documents": 3, "pretrained": 0.3}
-_ENCODED_WEIGHT = 8
+_VIEW_WEIGHTS = {"bag": 2, "documents": 3, "pretrained": 0.5}
+_ENCODED_WEIGHT = 9
+_LATENT_WEIGHT, _LATENT_DIMENSIONS, _LATENT_SAMPLE = 6, 128, 5000
+_LONG_DOCUMENT = 100  # distinct terms
 _SHARED_DISCOUNT = 0.4
-_IDF_POWER = 0.7
+_IDF_POWER = 0.5
 # Names tell which one a document is about, and other words what kind of thing.
-_NAME_DISCOUNT = 0.3
+_NAME_DISCOUNT = 0.5
 _HEAD_WEIGHT = 0.85
 # What a build can afford to encode, and to look terms up in.
 _ENCODED_CHARACTERS, _SHORT_TEXT = 300_000, 600
@@ -39,7 +41,7 @@ _ENCODER_BATCH = 200
 
 
 def document_parts(index: Index, entries: Entries, encoder: Encoder | None) -> dict[str, Any]:
-    """The titles' terms, and for a small corpus of short texts the encoder's vectors."""
+    """The titles' terms, and vectors of whole documents: encoded if short, latent if long."""
     titles = {row: document.title for row, document in reversed(entries)}
     affordable = sum(map(len, titles.values())) <= _TITLE_CHARACTERS
     terms = {
@@ -55,7 +57,28 @@ def document_parts(index: Index, entries: Entries, encoder: Encoder | None) -> d
     return {
         "topics/title_terms": marks(list(terms), index.document_terms.shape),
         "topics/encoded": encoded,
+        "topics/latent": _latent(index),
     }
+
+
+def _term_weights(index: Index) -> sparse.dia_array:
+    idf = inverse_frequency(index.document_terms) ** _IDF_POWER
+    return sparse.diags_array(idf * (1 - _NAME_DISCOUNT * index.capitalised))
+
+
+def _latent(index: Index) -> np.ndarray:
+    """Latent semantic analysis, which needs long documents, and more of them than dimensions."""
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
+    counts, weights = index.document_terms, _term_weights(index)
+    documents = counts.shape[0]
+    if counts.nnz < _LONG_DOCUMENT * documents or documents < 2 * _LATENT_DIMENSIONS:
+        return np.zeros((documents, 0), np.int8)
+    sample = normalize(damped(counts[_spread(documents, _LATENT_SAMPLE)]) @ weights)
+    _, _, axes = randomized_svd(sample, _LATENT_DIMENSIONS, n_iter=1, random_state=0)
+    projection = weights @ axes.T
+    return centre(np.vstack([damped(counts[at]) @ projection for at in slices(documents)]))
 
 
 def _short_texts(index: Index, titles: dict[int, str]) -> list[str]:
@@ -74,12 +97,11 @@ class Space:
     def __init__(self, index: Index, suggestions: Suggestions, parts: Any) -> None:
         """`parts` has what `document_parts` gave."""
         self._index = index
-        self._encoded = parts["topics/encoded"]
+        self._encoded, self._latent = parts["topics/encoded"], parts["topics/latent"]
         self._extras = parts["topics/title_terms"].astype(np.float32)
         if suggestions.kind == "imported":
             self._extras += (suggestions.of_documents.astype(np.float32) @ suggestions.terms).sign()
-        idf = inverse_frequency(index.document_terms) ** _IDF_POWER
-        self._idf = sparse.diags_array(idf * (1 - _NAME_DISCOUNT * index.capitalised))
+        self._idf = _term_weights(index)
 
     def weights(self, rows: np.ndarray) -> sparse.csr_array:
         """Documents by terms."""
@@ -108,7 +130,7 @@ class Space:
 
     def _vectors(self, rows: np.ndarray, encoded: np.ndarray) -> np.ndarray:
         weights = self.weights(rows)
-        blocks = [encoded * _ENCODED_WEIGHT**0.5]
+        blocks = [encoded * _ENCODED_WEIGHT**0.5, unit(self._latent[rows]) * _LATENT_WEIGHT**0.5]
         for view, mean, weight in self._views:
             block = unit(weights @ view)
             blocks.append(unit(block - mean * block.any(axis=1, keepdims=True)) * weight**0.5)
