@@ -36,7 +36,7 @@ def test_expansion_finds_documents_that_share_no_word(project):
     matches = related(project, Document("note", "Tennis!"), count=30)
     assert topics(ids(matches)) == {"sports"}
     assert any("tennis" not in match.document.text for match in matches)
-    assert all(term in m.document.text for m in matches for term in m.terms)
+    assert all(term in m.document.text.lower() for m in matches for term in m.terms)
 
 
 def test_a_corpus_file_given_by_path_is_not_related_to_itself(project, articles):
