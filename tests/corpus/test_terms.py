@@ -100,6 +100,24 @@ def test_inflections_fold_but_names_and_activities_do_not():
     ]
 
 
+def test_a_plural_joins_its_word_despite_capitals_or_a_false_lemma():
+    lexicon = lexicon_of(
+        [
+            "We saw an Emu, then an Emu, another Emu and one more emu by a reed.",
+            "Some Emus, two Emus and three emus hid in the reeds.",
+            "He met Van near the vans.",
+        ]
+    )
+    assert lexicon.row("emus") == lexicon.row("emu")
+    assert lexicon.terms[lexicon.row("reeds")] == "reed"
+    assert lexicon.row("vans") != lexicon.row("Van")
+
+
+def test_no_verb_is_made_up():
+    lexicon = lexicon_of(["The security-related talks were cancelled."])
+    assert {"security-related", "cancelled"} <= set(lexicon.terms)
+
+
 def test_german_adjectives_and_nouns_take_their_dictionary_form():
     texts = ["Die russischen Häuser sind alt.", "Das russische Haus ist neu."]
     assert {"russisch", "Haus"} <= set(lexicon_of(texts, "de").terms)

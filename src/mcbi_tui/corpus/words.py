@@ -21,6 +21,8 @@ _VERB_SHARE = 0.35
 _FIXED_SHARE = 0.9
 _FIXED_NAME_SHARE = 0.7
 _ENOUGH_TO_JUDGE = 10
+# Two forms whose usual case differs are one word if their shares of capitals are this close.
+_LIKE_CAPITALS = 0.35
 
 
 class Kind(IntEnum):
@@ -48,6 +50,7 @@ class _Forms:
     numbers: dict[str, int]
     spellings: list[str]
     counts: np.ndarray
+    capitals: np.ndarray  # the share of uses inside sentences
     only_opens: np.ndarray  # seen at the start of sentences alone
 
 
@@ -78,6 +81,8 @@ def group_words(pieces: list[str], shards: list[Shard], language: Language, rare
         word = commonest if head is None else head
         word_of_form[family] = word
         fixed = _is_fixed(lemma, forms.counts[commonest], uses)
+        # The dictionary guesses at verbs that nobody writes: "cancell", "security-relate".
+        fixed |= head is None and language.code == "en" and forms.spellings[commonest][-2:] == "ed"
         forms.spellings[word] = forms.spellings[commonest] if fixed else lemma
     return Words(word_of_form[forms.of_piece], capitalised, forms.spellings, kinds)
 
@@ -109,7 +114,9 @@ def _fold_case(
         spellings[of_piece[piece]] = stripped[piece]
     uses = np.bincount(of_piece, counts, len(numbers))
     opening = count_tokens((of_piece[s.tokens[s.starts]] for s in shards), len(numbers))
-    return _Forms(of_piece, numbers, spellings, uses, opening == uses)
+    upper, either = (np.bincount(of_piece, n, len(numbers)) for n in (inside * capitalised, inside))
+    capitals = np.divide(upper, either, out=np.full(len(numbers), np.nan), where=either > 0)
+    return _Forms(of_piece, numbers, spellings, uses, capitals, opening == uses)
 
 
 def _kind(form: str, share: float, language: Language) -> Kind:
@@ -137,27 +144,36 @@ def _are_gerunds(forms: _Forms, shards: list[Shard]) -> np.ndarray:
 
 def _families(inflectable: list[int], forms: _Forms, language: Language) -> dict[str, list[int]]:
     """Inflected forms by their lemma."""
-    inflected = {}
-    for form in inflectable:
-        spelling = forms.spellings[form]
-        lemma = language.lemma(spelling)
-        stem = forms.numbers.get(spelling[:-1].lower()) if spelling[-1] == "s" else None
-        if lemma == spelling and stem is not None and language.may_add_s(spelling):
-            lemma = forms.spellings[stem]
-        if lemma.lower() != spelling.lower() and not spelling.isupper():
-            inflected[form] = lemma
-
+    lemmas = {form: lemma for form in inflectable if (lemma := _lemma(form, forms, language))}
+    heads = {form: forms.numbers.get(lemma.lower()) for form, lemma in lemmas.items()}
+    # A chain of lemmas leads astray. It ends where the corpus does: "reeds", "reed", but no "ree".
+    ends = {head for head in heads.values() if head in heads and heads[head] is None}
     families: dict[str, list[int]] = {}
-    for form, lemma in inflected.items():
-        head = forms.numbers.get(lemma.lower())
-        if head is not None:
-            lemma = forms.spellings[head]
-        elif forms.spellings[form].islower():
-            lemma = lemma.lower()
-        # "Wales" is no plural of "wale", nor "jeans" of "Jean"; a chain of lemmas leads astray.
-        if head not in inflected and forms.spellings[form].islower() == lemma.islower():
+    for form, lemma in lemmas.items():
+        if form not in ends and (heads[form] not in lemmas or heads[form] in ends):
             families.setdefault(lemma, []).append(form)
     return families
+
+
+def _lemma(form: int, forms: _Forms, language: Language) -> str | None:
+    """The lemma of an inflected form, as the corpus writes it."""
+    spelling = forms.spellings[form]
+    lemma = language.lemma(spelling)
+    stem = forms.numbers.get(spelling[:-1].lower()) if spelling[-1] == "s" else None
+    if lemma == spelling and stem is not None and language.may_add_s(spelling):
+        lemma = forms.spellings[stem]
+    if lemma.lower() == spelling.lower() or spelling.isupper():
+        return None
+    head = forms.numbers.get(lemma.lower())
+    if head is None:
+        if spelling.islower():
+            return lemma.lower()
+        return None if lemma.islower() else lemma
+    lemma = forms.spellings[head]
+    # "Jutes" is no plural of "jute", nor "vans" of "Van", but "emus" may be one of "Emu".
+    is_alike = abs(forms.capitals[form] - forms.capitals[head]) <= _LIKE_CAPITALS
+    is_alike &= len(spelling) > 3 and not lemma.isupper()
+    return lemma if is_alike or spelling.islower() == lemma.islower() else None
 
 
 def _is_fixed(lemma: str, commonest: float, uses: float) -> bool:
