@@ -14,9 +14,9 @@ class View(NamedTuple):
 
 VIEWS = {
     "neighbours": View(128, 1.0),
-    "bag": View(96, 0.5),
+    "bag": View(96, 0.6),
     "documents": View(64, 0.2),
-    "lists": View(64, 0.5),
+    "lists": View(64, 0.4),
     "pretrained": View(128, 1.2),
     "own": View(128, 1.2),
 }

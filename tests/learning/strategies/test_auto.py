@@ -4,7 +4,7 @@ import pytest
 from mcbi_tui import McbiError
 from mcbi_tui.learning.strategies import default_options
 from mcbi_tui.learning.strategies.auto.evidence import Evidence
-from mcbi_tui.learning.strategies.auto.explorer import should_explore
+from mcbi_tui.learning.strategies.auto.explorer import exploring_period
 from mcbi_tui.learning.strategies.base import Answers
 
 
@@ -61,9 +61,9 @@ def test_a_stalled_session_turns_to_the_documents_of_its_terms(project, gold):
     assert not any("new kind" in c.reasons[0] for c in session.propose(20) if c.term in explored)
 
 
-def test_a_large_vocabulary_explores_though_it_goes_well():
-    assert not should_explore(Answers(tuple(range(20))))
-    assert should_explore(Answers(tuple(range(200))))
+def test_a_large_vocabulary_explores_often_at_first():
+    periods = [exploring_period(Answers(tuple(range(size)))) for size in (99, 100, 200)]
+    assert periods == [None, 3, 24]
 
 
 def test_suffixes_are_learned_from_the_answers(build):

@@ -8,13 +8,13 @@ from mcbi_tui.errors import McbiError
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.vectors import top
 from mcbi_tui.learning.strategies.auto.evidence import Evidence
-from mcbi_tui.learning.strategies.auto.explorer import Explorer, should_explore
+from mcbi_tui.learning.strategies.auto.explorer import Explorer, exploring_period
 from mcbi_tui.learning.strategies.auto.model import Model
 from mcbi_tui.learning.strategies.auto.shortlist import Shortlist
 from mcbi_tui.learning.strategies.base import Answers, Pick
 
-_SHORTLIST = 600
-_EXPLORING_PERIOD = 10
+# The model's time grows with candidates times answers, so the shortlist starts long and shrinks.
+_SHORTLIST, _PAIRS = (600, 2000), 240_000
 
 
 class Auto:
@@ -59,23 +59,24 @@ class Auto:
             return []
         evidence = self._evidence(answers)
         rough = answers.without_closed(self._index.derived(Shortlist).scores(evidence))
-        picks = self._model.rank(top(rough, _SHORTLIST), evidence, count)
+        size = np.clip(_PAIRS // len(answers.history()), *_SHORTLIST)
+        picks = self._model.rank(top(rough, size), evidence, count)
         if count > len(picks):
             floor = picks[-1].score if picks else 0
             rest = top(rough, count)[len(picks) :].tolist()
             picks += [Pick(row, floor, ("somewhat like the accepted terms",)) for row in rest]
-        if self._explorer and should_explore(answers):
-            picks = _interleave(picks, self._explorer, answers)
+        if self._explorer and (period := exploring_period(answers)):
+            picks = _interleave(picks, self._explorer, answers, period)
         return picks
 
 
-def _interleave(picks: list[Pick], explorer: Explorer, answers: Answers) -> list[Pick]:
+def _interleave(picks: list[Pick], explorer: Explorer, answers: Answers, period: int) -> list[Pick]:
     """Give the explorer its turns, counted from the start of the session."""
     bold, safe = explorer.picks(answers), iter(picks)
     merged: dict[int, Pick] = {}
     score = np.inf
     for place, rival in enumerate(picks):
-        is_turn = (len(answers.closed) + place) % _EXPLORING_PERIOD == 0
+        is_turn = (len(answers.closed) + place) % period == 0
         sources = (bold, safe) if is_turn else (safe,)
         pick = next(pick for source in sources for pick in source if pick.row not in merged)
         score = min(score, rival.score)

@@ -7,6 +7,7 @@ from mcbi_tui.learning.strategies.base import Answers
 
 # The neighbourhood of an old accept is used up, so its target sinks towards a floor.
 _OLD_TARGET, _HALF_LIFE = 0.6, 30
+_MATES_HALF_LIFE = 100
 # How many answers on a suffix it takes to half trust them.
 _SUFFIX_DOUBT = 4
 
@@ -31,8 +32,10 @@ class Evidence:
         self.targets = targets.astype(np.float32)
 
         size = len(index.counts)
-        # How many accepted terms each term is listed with.
-        self.mates = np.bincount(index.coordination[self.accepted].indices, minlength=size) * lists
+        # How many accepted terms each term is listed with; and the same with the older ones faded.
+        listed = index.coordination[self.accepted].sign()
+        self.mates = np.bincount(listed.indices, minlength=size) * lists
+        self.recent_mates = 0.5 ** (ages / _MATES_HALF_LIFE) @ listed * lists
         # For a term made from an accepted one, how such terms with its suffix have fared: -1 to 1.
         self.suffix_votes = np.zeros(size)
         if spelling:

@@ -17,8 +17,8 @@ from mcbi_tui.learning.strategies.base import Answers, Pick
 from mcbi_tui.topics.relevance import relevant_documents, suggested_terms
 
 # A large vocabulary often has several kinds of term, and a stalled one has little to lose.
-_LARGE = 100
-_WINDOW, _STALLED = 30, 1
+_LARGE, _FIRST_PERIOD = 100, 3
+_WINDOW, _STALLED, _STALLED_PERIOD = 30, 1, 10
 _MADE = 10  # a term made from an accepted one is that much more closely tied
 _KIND_SIZE = 5
 _CANDIDATES = 400
@@ -28,10 +28,14 @@ _SET_SHARE = 0.05
 _IGNORE_SHARE = 0.5
 
 
-def should_explore(answers: Answers) -> bool:
+def exploring_period(answers: Answers) -> int | None:
+    """One question in this many explores, or none does."""
     recent = answers.history()[-_WINDOW:]
-    stalled = len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED
-    return stalled or len(answers.accepted) >= _LARGE
+    if len(recent) == _WINDOW and len(set(recent) & set(answers.accepted)) <= _STALLED:
+        return _STALLED_PERIOD
+    growth = len(answers.accepted) / _LARGE
+    # A new kind needs a few accepts in a row to take hold, and later tries seldom find one.
+    return round(_FIRST_PERIOD * growth**3) if growth >= 1 else None
 
 
 def _holders(index: Index) -> sparse.csr_array:

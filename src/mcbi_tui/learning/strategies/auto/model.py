@@ -10,9 +10,9 @@ from mcbi_tui.index.views import join
 from mcbi_tui.learning.strategies.auto.evidence import Evidence
 from mcbi_tui.learning.strategies.base import Pick
 
-_SHARPNESS = 3
+_SHARPNESS = 3.3
 _RIDGE = 0.2
-_REJECT_TARGET = -0.2
+_REJECT_TARGET = -0.3
 # Random terms, taken as wrong, keep the model from liking everything before the first reject.
 _BACKGROUND = 120
 # With fewer terms than this the views are mostly noise.
@@ -24,10 +24,10 @@ _MOST_EXAMPLES = 350
 _TYPICAL = 0.8  # used as the accepted terms are on average
 _REJECTED = -0.5  # or as the rejected ones are
 _RARE = 1.0  # a rare term's similarities are diluted by noise
-_TWIN = -0.8  # close to one accepted term only: its other name, or something that it has
+_TWIN = -0.7  # close to one accepted term only: its other name, or something that it has
 _SPREAD = 0.1  # in more than a document or two
-_LIST_SHARE, _LIST_MATES = 0.15, 0.06  # listed with accepted terms, and with few others
-_ENDING = 0.05  # ends as accepted terms do
+_LIST_SHARE, _LIST_MATES = 0.18, 0.13  # listed with accepted terms, and with few others
+_ENDING = 0.04  # ends as accepted terms do
 _SUFFIX = 0.45  # made from an accepted term by a suffix that has done well
 _PHRASE = -0.35  # a phrase among single words
 _STANDALONE = 0.15  # no mere fragment of a phrase
@@ -74,7 +74,7 @@ class Model:
         # Added before the logarithm, lists count most where the vectors know least.
         trust = _LIST_SHARE * np.clip(_TINY_LEXICON / len(self._index.counts), 1, 5)
         scores = np.log(estimates.clip(0) + 0.05 + trust * mates / (all_mates + 3))
-        scores += estimates.clip(max=0) + _LIST_MATES * np.log1p(mates)
+        scores += estimates.clip(max=0) + _LIST_MATES * np.log1p(evidence.recent_mates[rows])
         scores += _TWIN * to_accepted.max(axis=1) * (1 - 1 / len(accepted))
         scores += _RARE * (to_accepted @ weights) / (1 + self._index.counts[rows] / 15)
         scores += _SPREAD * np.log(self._index.spread[rows].clip(max=10))
