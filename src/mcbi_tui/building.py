@@ -26,6 +26,7 @@ from mcbi_tui.store.documents import Documents
 from mcbi_tui.store.parts import Parts
 from mcbi_tui.store.publish import publish
 from mcbi_tui.topics.build import MOST_TOPICS, describe_topics, fit_lda, summary
+from mcbi_tui.topics.ensemble import latent_vectors
 from mcbi_tui.topics.importing import remembered_table
 from mcbi_tui.topics.suggestions import Table
 
@@ -140,6 +141,7 @@ def _index(corpus: Corpus, index: Index, settings: Settings, table: Table) -> No
     # LDA holds the interpreter's lock, so it runs beside the encoder, which seldom needs it.
     lda = partial(fit_lda, parts["document_terms"], settings.topics)
     jobs = [lda, *(encoding.jobs if encoding else ()), *view_jobs[1:]]
+    jobs.insert(-2, lambda: {"topics/latent": latent_vectors(index)})
     # The two largest views would take the most memory if they ran at once.
     jobs.insert((len(jobs) - 1) // 2, view_jobs[0])
     progress.step("Learning views and topics", 0, len(jobs))

@@ -60,10 +60,11 @@ def join_phrases(shards: list[Shard], words: Words, min_count: int) -> Units:
         )
         if not len(keys):
             break
-        join = partial(_join, units, find, keys, strengths)
+        left, right, _, gap = _unpack(keys)
+        sides = (np.bincount(side, minlength=len(counts)) > 0 for side in (left, right))
+        join = partial(_join, units, partial(_pairs, units, *sides, is_genitive), keys, strengths)
         for number, stream in enumerate(in_threads(join, range(len(streams)))):
             streams[number] = stream
-        left, right, _, gap = _unpack(keys)
         lengths = units.lengths[left] + units.lengths[right] + gap
         units.lengths = np.r_[units.lengths, lengths].astype(np.int8)
         units.kinds = np.r_[units.kinds, np.full(len(keys), Kind.CONTENT, np.int8)]

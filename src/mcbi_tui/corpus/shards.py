@@ -104,17 +104,17 @@ def _numbering() -> dict[str, int]:
     return defaultdict(count().__next__)
 
 
-def _number(pieces: list[str], numbers: dict[str, int]) -> np.ndarray:
-    return np.fromiter(map(numbers.__getitem__, pieces), np.int32, len(pieces))
+def _number(pieces: Iterable[str], numbers: dict[str, int]) -> np.ndarray:
+    return np.fromiter(map(numbers.__getitem__, pieces), np.int32)
 
 
-def _cut(text: str, language: Language) -> tuple[list[str], np.ndarray]:
-    """The distinct pieces of `text`, which starts with a space, and its tokens.
+def _cut(texts: list[str], language: Language) -> tuple[list[str], np.ndarray]:
+    """The distinct pieces and the tokens of `texts`, each between a space and a line end.
 
     What stands between two spaces is segmented once, however often it occurs.
     """
     runs, pieces = _numbering(), _numbering()
-    stream = _number(text.split(" ")[1:], runs)
+    stream = _number(chain.from_iterable(f"{text}\n".split(" ") for text in texts), runs)
     segmented = _number(language.pieces(" " + " ".join(runs)), pieces)
     starts = np.flatnonzero(flags(list(pieces), lambda piece: piece[0] == " ")[segmented])
     lengths = np.diff(starts, append=len(segmented))[stream]
@@ -124,7 +124,7 @@ def _cut(text: str, language: Language) -> tuple[list[str], np.ndarray]:
 
 def _tokenise(texts: list[str], language: Language) -> tuple[list[str], list[str], Shard]:
     texts = [tidy(text) for text in texts]
-    pieces, tokens = _cut("".join(f" {text}\n" for text in texts), language)
+    pieces, tokens = _cut(texts, language)
     last = _sentence_ends(tokens, pieces)
     ends = np.cumsum(np.fromiter(map(len, pieces), np.int64)[tokens])[last]
     starts = np.r_[0, ends[:-1]]

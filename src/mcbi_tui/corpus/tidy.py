@@ -23,7 +23,9 @@ def tidy(text: str) -> str:
     parts: list[str] = []
     previous = ""
     for raw in plain_characters(text).splitlines():
-        line = " ".join(raw.split())
+        line = raw.strip()
+        if "  " in line or not line.isprintable():  # Splitting every line would be slow.
+            line = " ".join(line.split())
         if line:
             runs_on = len(previous) in _WRAPPED or (previous and line[0].islower())
             parts += " " if runs_on else "\n\n", line

@@ -1,14 +1,16 @@
 """Counting what each term occurs with: neighbours, nearby terms, list mates and documents."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
+from joblib import cpu_count
 from scipy import sparse
 
 from mcbi_tui.corpus.analysis import Corpus
 from mcbi_tui.corpus.shards import Shard, in_threads
 from mcbi_tui.corpus.words import Kind
-from mcbi_tui.index.matrices import document_frequency
+from mcbi_tui.index.matrices import document_frequency, slices
 
 # More occurrences than this tell little more about a term, so the rest are sampled away.
 _ENOUGH = 600
@@ -16,6 +18,7 @@ _MOST_CONTEXTS = 16_000
 _POSITIONS = (-2, -1, 1, 2)
 _BAG_REACH = 4
 _LIST_REACH = 3
+_SHARDS_AT_ONCE = 18  # on all cores together, which bounds memory
 
 Pairs = tuple[np.ndarray, np.ndarray]
 
@@ -127,13 +130,22 @@ def _sample(tokens: np.ndarray, counts: np.ndarray) -> np.ndarray:
 def _count(
     corpus: Corpus, pairs: Callable[[Shard], Pairs], shape: tuple[int, int]
 ) -> sparse.csr_array:
-    def count(shard: Shard) -> sparse.csr_array:
-        rows, columns = pairs(shard)
-        return sparse.csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
+    cell = np.int32 if shape[0] * shape[1] < 2**31 else np.int64
+    edges = np.arange(shape[0] + 1, dtype=cell) * shape[1]
+
+    def count(group: slice) -> sparse.csr_array:
+        # NumPy sorts cell numbers several times as fast as SciPy sorts pairs.
+        found = map(pairs, corpus.shards[group])
+        cells = np.concatenate([rows.astype(cell) * shape[1] + columns for rows, columns in found])
+        cells, times = np.unique(cells, return_counts=True)
+        arrays = times, cells % shape[1], np.searchsorted(cells, edges)
+        return sparse.csr_array(tuple(array.astype(np.int32) for array in arrays), shape)
 
     # Merging like with like, as a binary counter carries, adds each entry only log(n) times.
     sums: list[sparse.csr_array] = []
-    for number, matrix in enumerate(in_threads(count, corpus.shards), 1):
+    shards = len(corpus.shards)
+    groups = slices(shards, math.ceil(min(shards, _SHARDS_AT_ONCE) / cpu_count()))
+    for number, matrix in enumerate(in_threads(count, groups), 1):
         while number % 2 == 0:
             matrix, number = matrix + sums.pop(), number // 2
         sums.append(matrix)

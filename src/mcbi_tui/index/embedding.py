@@ -9,6 +9,8 @@ from mcbi_tui.index.views import centre
 
 # PMI overrates what was seen once; a pair seen this often keeps half of its weight.
 _DOUBT = 2
+# The axes are found from evenly spaced terms with about this many entries in all.
+_FITTED_ENTRIES = 3_000_000
 
 
 def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
@@ -33,8 +35,9 @@ def embed(counts: sparse.csr_array, dimensions: int) -> np.ndarray:
     if not matrix.nnz:
         return np.zeros((counts.shape[0], 1), np.int8)
     matrix = normalize(matrix, copy=False)
+    sample = matrix[:: matrix.nnz // _FITTED_ENTRIES + 1]
     # Transposed, the costly orthogonalisation is of the short side.
     axes, strengths, _ = randomized_svd(
-        matrix.T, min(dimensions, *matrix.shape), n_iter=1, transpose=False, random_state=0
+        sample.T, min(dimensions, *sample.shape), n_iter=1, transpose=False, random_state=0
     )
     return centre(matrix @ (axes / np.sqrt(strengths + 1e-3)))

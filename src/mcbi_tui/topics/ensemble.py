@@ -41,7 +41,7 @@ _ENCODER_BATCH = 200
 
 
 def document_parts(index: Index, entries: Entries, encoder: Encoder | None) -> dict[str, Any]:
-    """The titles' terms, and vectors of whole documents: encoded if short, latent if long."""
+    """The titles' terms, and the encoder's vectors of whole documents if they are short."""
     titles = {row: document.title for row, document in reversed(entries)}
     affordable = sum(map(len, titles.values())) <= _TITLE_CHARACTERS
     terms = {
@@ -57,7 +57,6 @@ def document_parts(index: Index, entries: Entries, encoder: Encoder | None) -> d
     return {
         "topics/title_terms": marks(list(terms), index.document_terms.shape),
         "topics/encoded": encoded,
-        "topics/latent": _latent(index),
     }
 
 
@@ -66,7 +65,7 @@ def _term_weights(index: Index) -> sparse.dia_array:
     return sparse.diags_array(idf * (1 - _NAME_DISCOUNT * index.capitalised))
 
 
-def _latent(index: Index) -> np.ndarray:
+def latent_vectors(index: Index) -> np.ndarray:
     """Latent semantic analysis, which needs long documents, and more of them than dimensions."""
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
@@ -97,7 +96,7 @@ class Space:
     def __init__(self, index: Index, suggestions: Suggestions, parts: Any) -> None:
         """`parts` has what `document_parts` gave."""
         self._index = index
-        self._encoded, self._latent = parts["topics/encoded"], parts["topics/latent"]
+        self._encoded, self._latent = parts["topics/encoded"], index.parts["topics/latent"]
         self._extras = parts["topics/title_terms"].astype(np.float32)
         if suggestions.kind == "imported":
             self._extras += (suggestions.of_documents.astype(np.float32) @ suggestions.terms).sign()

@@ -7,7 +7,7 @@ from mcbi_tui.index.matrices import batches, damped, document_frequency, inverse
 
 _TRAINING_TOKENS = 460_000
 _TERMS_A_DOCUMENT = (100, 400)
-_SWEEPS = 100
+_SWEEPS = 60
 _ALPHA, _ETA = 0.1, 0.1
 _FOLD_STEPS = 8
 
