@@ -11,7 +11,7 @@ from mcbi_tui.corpus.shards import in_threads
 from mcbi_tui.index.encoder import Encoder
 from mcbi_tui.index.index import Index
 from mcbi_tui.index.matrices import damped, inverse_frequency, marks, slices
-from mcbi_tui.index.vectors import unit
+from mcbi_tui.index.vectors import quantise, unit
 from mcbi_tui.index.views import centre
 from mcbi_tui.topics.clusters import Cluster, Entries
 from mcbi_tui.topics.linkage import DECIMALS, NEVER
@@ -24,8 +24,9 @@ HEAD = 30
 
 _VIEW_WEIGHTS = {"bag": 2, "documents": 3, "pretrained": 0.5}
 _ENCODED_WEIGHT = 9
-_LATENT_WEIGHT, _LATENT_DIMENSIONS, _LATENT_SAMPLE = 6, 128, 5000
-_LONG_DOCUMENT = 100  # distinct terms
+_LATENT_WEIGHT, _LATENT_DIMENSIONS, _LATENT_SAMPLE = 12, 64, 5000
+_LONG_DOCUMENT, _LATENT_DOCUMENTS = 100, 256  # distinct terms, and how many such documents
+_BLENDED, _OWN_WEIGHT = 10, 0.4
 _SHARED_DISCOUNT = 0.4
 _IDF_POWER = 0.5
 # Names tell which one a document is about, and other words what kind of thing.
@@ -66,18 +67,28 @@ def _term_weights(index: Index) -> sparse.dia_array:
 
 
 def latent_vectors(index: Index) -> np.ndarray:
-    """Latent semantic analysis, which needs long documents, and more of them than dimensions."""
+    """Latent semantic analysis, which needs long documents, and many."""
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
 
     counts, weights = index.document_terms, _term_weights(index)
     documents = counts.shape[0]
-    if counts.nnz < _LONG_DOCUMENT * documents or documents < 2 * _LATENT_DIMENSIONS:
+    if counts.nnz < _LONG_DOCUMENT * documents or documents < _LATENT_DOCUMENTS:
         return np.zeros((documents, 0), np.int8)
-    sample = normalize(damped(counts[_spread(documents, _LATENT_SAMPLE)]) @ weights)
+    chosen = _spread(documents, _LATENT_SAMPLE)
+    sample = normalize(damped(counts[chosen]) @ weights)
     _, _, axes = randomized_svd(sample, _LATENT_DIMENSIONS, n_iter=1, random_state=0)
     projection = weights @ axes.T
-    return centre(np.vstack([damped(counts[at]) @ projection for at in slices(documents)]))
+    vectors = unit(centre(np.vstack([damped(counts[at]) @ projection for at in slices(documents)])))
+    references = vectors[chosen]
+    return np.vstack([_blend(vectors[at], references) for at in slices(documents)])
+
+
+def _blend(vectors: np.ndarray, references: np.ndarray) -> np.ndarray:
+    """Each vector moved towards its nearest in the corpus, which know what kind of text it is."""
+    nearest = np.argpartition(vectors @ references.T, -_BLENDED)[:, -_BLENDED:]
+    company = unit(references[nearest].sum(axis=1)) * vectors.any(axis=1, keepdims=True)
+    return quantise(company + _OWN_WEIGHT * vectors)
 
 
 def _short_texts(index: Index, titles: dict[int, str]) -> list[str]:
