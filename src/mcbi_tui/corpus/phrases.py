@@ -61,8 +61,9 @@ def join_phrases(shards: list[Shard], words: Words, min_count: int) -> Units:
         if not len(keys):
             break
         left, right, _, gap = _unpack(keys)
-        sides = (np.bincount(side, minlength=len(counts)) > 0 for side in (left, right))
-        join = partial(_join, units, partial(_pairs, units, *sides, is_genitive), keys, strengths)
+        opens, closes = (np.bincount(side, minlength=len(counts)) > 0 for side in (left, right))
+        find_chosen = partial(_pairs, units, opens, closes, is_genitive)
+        join = partial(_join, units, find_chosen, keys, strengths)
         for number, stream in enumerate(in_threads(join, range(len(streams)))):
             streams[number] = stream
         lengths = units.lengths[left] + units.lengths[right] + gap
