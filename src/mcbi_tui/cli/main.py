@@ -1,5 +1,6 @@
 """The command group, and the place where failures become one line and an exit status."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -54,6 +55,8 @@ def main(ctx: click.Context) -> None:
       mcbi teach news.mcbi sports --seed soccer --seed tennis
       mcbi export news.mcbi sports -o sports.csv
     """
+    # By default the collector would scan a large corpus's documents again and again.
+    gc.set_threshold(20_000)
     # Results are UTF-8 whatever the locale, as the programs that read them expect.
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -11,13 +11,17 @@ import click
 from mcbi_tui.plain import printable
 from mcbi_tui.progress import Progress
 
+_LONG_LIST = 10_000
+
 
 def say(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
 def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+    # Indenting takes the slow encoder, and nobody reads a very long list by eye.
+    indent = None if isinstance(value, list) and len(value) > _LONG_LIST else 2
+    click.echo(json.dumps(value, ensure_ascii=False, indent=indent))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str = "") -> None:
