@@ -27,6 +27,9 @@ def principal_axes(vectors: np.ndarray, count: int) -> tuple[np.ndarray, np.ndar
 
 def top(scores: np.ndarray, count: int) -> np.ndarray:
     """Positions of the `count` highest finite scores, best first; the earlier wins a tie."""
-    floor = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -np.inf
-    best = np.flatnonzero((scores >= floor) & np.isfinite(scores))
+    # The infinite scores go first: so many ties would slow the partition down.
+    best = np.flatnonzero(np.isfinite(scores))
+    if 0 < count < len(best):
+        finite = scores[best]
+        best = best[finite >= np.partition(finite, -count)[-count]]
     return best[np.argsort(-scores[best], kind="stable")[:count]]

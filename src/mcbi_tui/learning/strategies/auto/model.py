@@ -132,10 +132,11 @@ class Model:
 
     def _reasons(self, row: int, accepted: np.ndarray, similarities: np.ndarray) -> tuple[str, ...]:
         terms, lists = self._index.lexicon.terms, self._index.coordination
-        closest = accepted[np.argsort(-similarities, kind="stable")]
-        mates = closest[np.isin(closest, lists.indices[lists.indptr[row] : lists.indptr[row + 1]])]
+        closest = accepted[np.argsort(-similarities, kind="stable")].tolist()
+        listed = set(lists.indices[lists.indptr[row] : lists.indptr[row + 1]].tolist())
+        mates = [other for other in closest if other in listed]
         reasons = ["used like " + " and ".join(terms[other] for other in closest[:2])]
-        if len(mates):
+        if mates:
             more = f" and {len(mates) - 2} more" if len(mates) > 2 else ""
             names = (", " if more else " and ").join(terms[other] for other in mates[:2])
             reasons.append(f"listed with {names}{more}")
