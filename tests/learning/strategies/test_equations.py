@@ -85,19 +85,20 @@ def test_blocks_change_nothing(monkeypatch):
 def test_6_rejscore():
     # "ball" is in 4 documents and "brick" in 2.
     expected = [2**2 / 4, 1 / 4, 4**2 / 4, 1 / 4, max(1 / 4, 1 / 2), 2**2 / 2]
-    assert equations.rejscore(HOLDERS, [BALL, BRICK], HOLDERS.T.tocsr()) == pytest.approx(expected)
+    assert equations.Company(HOLDERS, BAGS).rejscore([BALL, BRICK]) == pytest.approx(expected)
 
 
-@given(arrays(bool, (5, 6)), st.sets(st.integers(0, 4)))
-def test_6_agrees_with_sets(table, rejected):
+@given(arrays(bool, (5, 6)), st.sets(st.integers(0, 4)), st.sets(st.integers(0, 4)))
+def test_6_agrees_with_sets_whatever_was_asked_before(table, earlier, rejected):
     docs = [set(np.flatnonzero(row)) for row in table]
     expected = [
         max((len(w & docs[n]) ** 2 / len(docs[n]) for n in rejected if docs[n]), default=0)
         for w in docs
     ]
     holders = sparse.csr_array(table.astype(float))
-    found = equations.rejscore(holders, sorted(rejected), holders.T.tocsr())
-    assert found == pytest.approx(expected)
+    company = equations.Company(holders, holders.T.tocsr())
+    company.rejscore(sorted(earlier))
+    assert company.rejscore(sorted(rejected)) == pytest.approx(expected)
 
 
 def test_7_discscore():

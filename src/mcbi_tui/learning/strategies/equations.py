@@ -5,6 +5,7 @@ documents by terms and `holders` terms by documents; both hold ones. See docs/mc
 """
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -62,16 +63,26 @@ def similarity(posteriors: np.ndarray) -> np.ndarray:
     return np.add(*best_two(posteriors))
 
 
-def rejscore(
-    holders: sparse.csr_array, rejected: Sequence[int] | np.ndarray, bags: sparse.csr_array
-) -> np.ndarray:
-    """(6) For each term w, the most that |docs(w, n)|² / |docs(n)| reaches for a rejected n."""
-    negatives = holders[list(rejected)]
-    together = negatives @ bags
-    sizes = np.repeat(np.diff(negatives.indptr), np.diff(together.indptr))
-    scores = np.zeros(holders.shape[0])
-    np.maximum.at(scores, together.indices, together.data.astype(float) ** 2 / sizes)
-    return scores
+class Company:
+    """Which terms share documents. A term's documents are read once, however often it is asked."""
+
+    def __init__(self, holders: sparse.csr_array, bags: sparse.csr_array) -> None:
+        self._holders, self._bags = holders, bags
+        self._known: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def rejscore(self, rejected: Sequence[int]) -> np.ndarray:
+        """(6) For each term w, the most that |docs(w, n)|² / |docs(n)| reaches for a rejected n."""
+        if new := [n for n in rejected if n not in self._known]:
+            negatives = self._holders[new]
+            together = negatives @ self._bags
+            sizes = np.repeat(np.diff(negatives.indptr), np.diff(together.indptr))
+            ratios = together.data.astype(float) ** 2 / sizes
+            for n, (start, end) in zip(new, pairwise(together.indptr), strict=True):
+                self._known[n] = together.indices[start:end], ratios[start:end]
+        scores = np.zeros(self._holders.shape[0])
+        for n in rejected:
+            np.maximum.at(scores, *self._known[n])
+        return scores
 
 
 def document_frequency(bags: sparse.csr_array, documents: np.ndarray) -> np.ndarray:

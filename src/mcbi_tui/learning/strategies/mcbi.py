@@ -39,6 +39,7 @@ class Mcbi:
         self._ignore_by_rank = ignore_by_rank
         self._topics = topics
         self._bags = get_bags(index, keywords)
+        self._company = equations.Company(self._bags.holders, self._bags.words)
 
     def rank(self, answers: Answers, count: int) -> list[Pick]:
         if not answers.accepted:
@@ -50,9 +51,7 @@ class Mcbi:
         share = min(self._set_share + self._set_growth * in_l.sum() / max((~in_l).sum(), 1), 1)
         similar = equations.similarity_set(words, members, share, within, self._per_word)
         suggested = self._suggested(similar)
-        punished = self._punishment * equations.rejscore(
-            self._bags.holders, answers.rejected, words
-        )
+        punished = self._punishment * self._company.rejscore(answers.rejected)
         scores = equations.discscore(words, similar, in_l) + suggested - punished
         held = equations.document_frequency(words, similar)
         candidates = (held > 0) | (suggested > 0)

@@ -42,6 +42,10 @@ def _holders(index: Index) -> sparse.csr_array:
     return index.keywords.T.tocsr()
 
 
+def _company(index: Index) -> equations.Company:
+    return equations.Company(index.derived(_holders), index.keywords)
+
+
 def _usage(index: Index) -> np.ndarray:
     return index.view("neighbours")
 
@@ -84,14 +88,14 @@ class Explorer:
     def _ties(self, answers: Answers) -> np.ndarray:
         """How closely each term belongs with an accepted one."""
         index, accepted = self.index, _evenly(np.array(answers.accepted), _MOST_SUBTOPICS)
-        holders = index.derived(_holders)
+        holders, company = index.derived(_holders), index.derived(_company)
         spread = np.diff(holders.indptr) + 1
         members = holders[accepted[spread[accepted] > 1]]
         if not members.nnz:
             return np.zeros(len(spread))
         in_l = equations.labelled(members)
         # Equation 6 measures company. Here it is taken for the accepted terms too.
-        ties = equations.rejscore(holders, accepted, index.keywords) / spread
+        ties = company.rejscore(accepted.tolist()) / spread
         documents = np.flatnonzero(in_l)
         if self.similarity_set:
             similar = self._similar(members, in_l, answers)
@@ -101,7 +105,7 @@ class Explorer:
             ties += 0.1 * suggested_terms(index, documents)
         if self.punish and answers.rejected:
             rejected = _evenly(np.array(answers.rejected), _MOST_SUBTOPICS)
-            ties *= 1 - 0.5 * equations.rejscore(holders, rejected, index.keywords) / spread
+            ties *= 1 - 0.5 * company.rejscore(rejected.tolist()) / spread
         if self.ignore_common:
             frequency = equations.document_frequency(index.keywords, in_l)
             ties[equations.common_words(frequency, in_l.sum(), _IGNORE_SHARE)] = 0
