@@ -5,7 +5,7 @@ import click
 
 from mcbi_tui.cli.options import PATH, encoding_option, text_column_option
 from mcbi_tui.cli.output import say, showing_progress
-from mcbi_tui.corpus.readers import SPLITS
+from mcbi_tui.corpus import SPLITS
 from mcbi_tui.plain import counted
 
 

@@ -3,6 +3,5 @@
 from mcbi_tui.corpus.readers.lists import read_table, read_word_list
 from mcbi_tui.corpus.readers.markup import html_text
 from mcbi_tui.corpus.readers.sources import read_documents, read_text
-from mcbi_tui.corpus.readers.splitting import SPLITS
 
-__all__ = ["SPLITS", "html_text", "read_documents", "read_table", "read_text", "read_word_list"]
+__all__ = ["html_text", "read_documents", "read_table", "read_text", "read_word_list"]

@@ -9,13 +9,14 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from mcbi_tui.corpus import SPLITS
 from mcbi_tui.corpus.document import Document
 from mcbi_tui.corpus.readers import files, limits
 from mcbi_tui.corpus.readers.decoding import blocks, check_encoding, joined, storable
 from mcbi_tui.corpus.readers.mediawiki import articles
 from mcbi_tui.corpus.readers.prose import PROSE
 from mcbi_tui.corpus.readers.rows import guess_suffix, row_documents
-from mcbi_tui.corpus.readers.splitting import SPLITS, split_text
+from mcbi_tui.corpus.readers.splitting import split_text
 from mcbi_tui.corpus.readers.tables import TABLE_SUFFIXES
 from mcbi_tui.errors import McbiError
 from mcbi_tui.progress import SILENT, Progress

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-SPLITS = ("auto", "file", "line", "paragraph")
-
 _SHORTEST_PASSAGE = 400  # characters; headings and lines of dialogue join what follows
 _LONGEST_PASSAGE = 10_000
 _PIECE = re.compile(r".{1000,3000}?(?:[.!?]\s|[。！？])|.{1,3000}(?:\s|\Z)|.{1,3000}", re.DOTALL)
