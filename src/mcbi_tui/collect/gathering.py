@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from mcbi_tui.collect.alphabets import alphabet
 from mcbi_tui.collect.pages import Page, Pages
@@ -23,8 +23,6 @@ RANKS = "suggestion_ranks"
 _RESULT_PAGES = 10
 # A guess at how long an answer takes.
 _ANSWER_SECONDS = 0.3
-
-T = TypeVar("T")
 
 
 class Gathering:
@@ -158,7 +156,7 @@ class Gathering:
             target = page["moved"]
         return Page(skipped="too many redirects")
 
-    def _once(self, kind: str, key: str, ask: Callable[[], T]) -> T:
+    def _once[T](self, kind: str, key: str, ask: Callable[[], T]) -> T:
         value = self._stored.get(kind, key)
         if value is None:
             value = ask()

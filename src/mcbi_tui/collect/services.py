@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from httpx2 import URL
 from w3lib.encoding import http_content_type_encoding, to_unicode
@@ -12,8 +12,6 @@ from mcbi_tui.collect.addresses import is_wikimedia, web_url
 from mcbi_tui.collect.web import MAX_REDIRECTS, BusyError, NoAnswerError, Reply, Web
 from mcbi_tui.errors import McbiError
 from mcbi_tui.home import home
-
-T = TypeVar("T")
 
 # Wikimedia allows 200 requests a minute.
 _WIKIMEDIA_DELAY = 0.4
@@ -47,7 +45,7 @@ class Service:
         """Names a request in the project, which must not reveal a password or an API key."""
         return hashlib.sha256(json.dumps([str(self.url), *request]).encode()).hexdigest()[:32]
 
-    def ask(self, url: URL, read: Callable[[Any], T]) -> T:
+    def ask[T](self, url: URL, read: Callable[[Any], T]) -> T:
         """What `read` makes of the JSON at `url`."""
         try:
             return self.web.patiently(lambda: self._ask(url, read), self.name, self.attempts)
@@ -56,7 +54,7 @@ class Service:
             asked = f", and it asks for a wait of {wait:,.0f} s" if wait > 0 else ""
             raise ServiceError(f"{self.name} gave no result: {error}{asked}.") from error
 
-    def _ask(self, url: URL, read: Callable[[Any], T]) -> T:
+    def _ask[T](self, url: URL, read: Callable[[Any], T]) -> T:
         reply = self._follow(url)
         if reply.status != 200:
             hint = self.hint_for_403 if reply.status == 403 else ""

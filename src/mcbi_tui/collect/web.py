@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from importlib.metadata import version
-from typing import TypeVar
 
 import anyio
 import httpx2
@@ -24,8 +23,6 @@ MAX_WAIT = 120
 MAX_REDIRECTS = 5
 FIRST_BACKOFF = 2.0
 AGENT = "mcbi"
-
-T = TypeVar("T")
 
 
 class NoAnswerError(McbiError):
@@ -108,7 +105,7 @@ class Web:
             raise BusyError(f"HTTP {reply.status}", reply)
         return reply
 
-    def patiently(self, ask: Callable[[], T], host: str, attempts: int) -> T:
+    def patiently[T](self, ask: Callable[[], T], host: str, attempts: int) -> T:
         """What `ask` returns, waiting longer each time that `host` is busy."""
         for attempt in range(attempts - 1):
             try:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, count, islice
-from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
@@ -18,9 +17,6 @@ SHARD_CHARACTERS = 3_000_000
 _FULL_STOPS = {".", "!", "?", "…", "।", "؟"}
 _CLOSERS = {'"', "'", "”", "“", "»", ")"}
 _ALWAYS_FINAL = {"\n", "\n\n", "。", "！", "？"}
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 @dataclass
@@ -51,14 +47,14 @@ class Shard:
         )
 
 
-def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def in_threads[T, R](work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """`map` on all cores, for NumPy and SciPy work, which releases the interpreter's lock."""
     # joblib's threads would still be in native code when Ctrl+C ends the process, which aborts it.
     with ThreadPoolExecutor(cpu_count()) as pool:
         yield from pool.map(work, items)
 
 
-def flags(items: Sequence[T], test: Callable[[T], object]) -> np.ndarray:
+def flags[T](items: Sequence[T], test: Callable[[T], object]) -> np.ndarray:
     return np.fromiter(map(test, items), bool, len(items))
 
 

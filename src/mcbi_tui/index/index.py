@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from mcbi_tui.store.parts import Parts
 if TYPE_CHECKING:
     from scipy import sparse
 
-T = TypeVar("T")
 VIEW_PREFIX = "view/"
 
 
@@ -28,7 +27,7 @@ class Index:
         self.documents = documents
         self._derived: dict[Callable, Any] = {}
 
-    def derived(self, make: Callable[["Index"], T]) -> T:
+    def derived[T](self, make: Callable[["Index"], T]) -> T:
         """`make(self)`, computed once and shared by every session on this index."""
         if make not in self._derived:
             self._derived[make] = make(self)

@@ -41,7 +41,11 @@ class Database:
         self._lock = threading.RLock()
         with self._explained():
             connection = sqlite3.connect(
-                address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                address,
+                timeout=_BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
             self._db = sqlite_utils.Database(connection, execute_plugins=False)
             self._db.execute("PRAGMA trusted_schema = OFF")

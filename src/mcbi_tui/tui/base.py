@@ -11,7 +11,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -28,9 +28,6 @@ from mcbi_tui.errors import McbiError, explain
 from mcbi_tui.plain import printable
 from mcbi_tui.tui.keys import OrderedKeysApp
 from mcbi_tui.tui.text import MUTED, plain
-
-T = TypeVar("T")
-Result = TypeVar("Result")
 
 TALL = 32  # rows
 
@@ -102,10 +99,10 @@ class BaseApp(OrderedKeysApp):
         return True
 
 
-class Working(Screen[Result]):
+class Working[Result](Screen[Result]):
     """A screen whose workers never fail silently, and never end the app."""
 
-    def background(
+    def background[T](
         self, job: Callable[[], T], done: Callable[[T], object], group: str = "default"
     ) -> Worker:
         """Run `job` in a thread, then `done` on the UI thread, unless the group has a newer job."""
@@ -142,7 +139,7 @@ class Working(Screen[Result]):
             self.dismiss(result)
 
 
-class Page(Working[Result]):
+class Page[Result](Working[Result]):
     """A title bar, `body`, and the keys. Set `title` and `sub_title` to any text."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -180,7 +177,7 @@ class RootPage(Page[None]):
         then()
 
 
-class Dialog(Working[Result], ModalScreen[Result]):
+class Dialog[Result](Working[Result], ModalScreen[Result]):
     """A box with `title` on its border and `body` inside. Escape dismisses it with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Cancel")]

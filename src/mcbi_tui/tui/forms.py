@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from textual.actions import SkipAction
 from textual.app import ComposeResult
@@ -18,7 +18,6 @@ from mcbi_tui.tui.base import Dialog, reporting
 from mcbi_tui.tui.keys import BUSY
 from mcbi_tui.tui.text import MUTED, plain
 
-Result = TypeVar("Result")
 Completer = Callable[[str], list[str]]
 
 # A comma between digits is part of a term, as in 1,3-butadiene.
@@ -83,7 +82,7 @@ class Field(Input):
         self.action_end()
 
 
-class Form(Dialog[Result]):
+class Form[Result](Dialog[Result]):
     """`fields`, and a button that runs `job`. A refusal shows in the form, which stays open."""
 
     KEYS = "enter confirm · esc cancel"
@@ -130,7 +129,7 @@ class Form(Dialog[Result]):
         self.query_one(".error", Static).update(plain(message))
 
 
-class Ask(Form[Result]):
+class Ask[Result](Form[Result]):
     """One field, whose text goes to `use`."""
 
     def __init__(

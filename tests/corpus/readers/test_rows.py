@@ -87,7 +87,7 @@ def test_unclear_text_column_is_asked_for(save):
         ("t.csv", 'id,text\n1,fine\n2,"never closed\n3,lost\n', "line 3 has a stray"),
         ("t.csv", f"id,text\n1,fine\n2,{ONE}\n", "line 3 has 3 cells"),
         ("t.jsonl", '{"text": "a"}\n\n{"text": \n', "line 3 is not JSON"),
-        ("t.json", '[\n{"text": "a"},\n]', "line 3 is not JSON"),
+        ("t.json", '[\n{"text": "a"},\n]', "line 2 is not JSON"),
     ],
 )
 def test_ambiguous_rows_name_their_line(save, name, content, message):
