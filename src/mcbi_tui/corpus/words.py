@@ -93,7 +93,13 @@ def _fold_case(
     counts = count_tokens((shard.tokens for shard in shards), len(stripped))
     # A capital says little at the start of a sentence or in a title, and much after a plain word.
     plain = ~capitalised & flags(stripped, lambda word: word.isalpha() or word == ",")
-    inside = count_tokens((s.tokens[1:][plain[s.tokens[:-1]]] for s in shards), len(stripped))
+
+    def after_plain(tokens: np.ndarray) -> np.ndarray:
+        # As one nested expression, this takes mypy minutes.
+        follows: np.ndarray = plain[tokens[:-1]]
+        return tokens[1:][follows]
+
+    inside = count_tokens((after_plain(shard.tokens) for shard in shards), len(stripped))
     numbers: dict[str, int] = {}
     of_piece = np.array([numbers.setdefault(w.lower(), len(numbers)) for w in stripped], np.int32)
 
